@@ -1,0 +1,1 @@
+"""Language technology as a plain library: nothing here imports Django."""

@@ -1,0 +1,1 @@
+"""Proposing translations for single words and short phrases."""
