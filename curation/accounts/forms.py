@@ -1,0 +1,1 @@
+from allauth.account.forms import LoginForm  # noqa: F401

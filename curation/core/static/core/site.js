@@ -1,0 +1,27 @@
+// The little behaviour that pages ask for with attributes, since the content security policy allows no inline script.
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  // The clipboard API needs HTTPS, which a laptop on a local network does not have.
+  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+  else document.execCommand("copy");
+  button.textContent = button.dataset.copied;
+});
+
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  const page = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
+  const notice = document.getElementById("request-error") ?? document.createElement("p");
+  Object.assign(notice, { id: "request-error", className: "notice error", role: "alert" });
+  notice.textContent = page.getElementById("error-message")?.textContent ?? detail.xhr.statusText;
+  document.getElementById("main").prepend(notice);
+});
+
+document.addEventListener("htmx:afterSwap", () => document.getElementById("request-error")?.remove());

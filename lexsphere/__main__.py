@@ -1,0 +1,3 @@
+from lexsphere.cli import main
+
+main()

@@ -1,0 +1,34 @@
+from django.urls import include, path
+from django.views.i18n import set_language
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from curation.core.access import Audience, site_view
+
+APPS = [
+    "accounts",
+    "pairs",
+    "jobs",
+    "imports",
+    "wordlists",
+    "starters",
+    "rules",
+    "texts",
+    "training",
+    "experiments",
+    "review",
+    "speaking",
+    "moderation",
+    "lookup",
+    "reports",
+    "exports",
+    "operations",
+]
+open_to_all = site_view(Audience.ANYONE)
+
+urlpatterns = [
+    path("language/", open_to_all(set_language), name="set_language"),
+    path("api/", open_to_all(SpectacularSwaggerSplitView.as_view(url_name="openapi")), name="api_docs"),
+    path("api/openapi/", open_to_all(SpectacularAPIView.as_view()), name="openapi"),
+    *(path("", include(f"curation.{app}.urls")) for app in APPS),
+    *(path("api/v1/", include(f"curation.{app}.api")) for app in APPS),
+]

@@ -1,0 +1,37 @@
+import os
+
+import pytest
+from django.core.cache import caches
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+import lexsphere.celery  # noqa: F401
+from curation.pairs.services import create_pair
+from tests.browser import Browser, chromium  # noqa: F401
+
+# Playwright keeps an event loop running in the test's thread, which Django takes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=50, suppress_health_check=list(HealthCheck)
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _forget_process_cache():
+    caches["process"].clear()
+
+
+@pytest.fixture
+def pair(db):
+    return create_pair("ind", "min")
+
+
+@pytest.fixture
+def browser(chromium, live_server, settings):  # noqa: F811
+    """Chromium against this process's own server and database."""
+    settings.PUBLIC_URL = live_server.url
+    with Browser(chromium, live_server.url) as opened:
+        yield opened
