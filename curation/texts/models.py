@@ -1,0 +1,61 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from curation.dictionary.models import Side
+from curation.pairs.models import Pair
+
+
+class Corpus(models.Model):
+    """One upload of sentences or word counts."""
+
+    class Kind(models.TextChoices):
+        PARALLEL = "parallel", _("Translated sentences")
+        TEXT = "text", _("Plain text")
+        COUNTS = "counts", _("Word counts")
+
+    pair = models.ForeignKey(Pair, models.CASCADE, related_name="corpora")
+    name = models.CharField(max_length=255)
+    kind = models.CharField(max_length=8, choices=Kind)
+    licence = models.CharField(_("licence"), max_length=200, blank=True)
+    credit = models.CharField(_("credit"), max_length=1000, blank=True)
+    # Of the rows, so that the same text is not counted twice.
+    checksum = models.CharField(max_length=64)
+    size = models.PositiveIntegerField()
+    skipped = models.PositiveIntegerField(default=0)
+    # Rows are written in many short transactions; nothing reads them until all are in.
+    is_ready = models.BooleanField(default=False)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["pair", "checksum"], condition=models.Q(is_ready=True), name="corpus_unique"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Sentence(models.Model):
+    """A sentence in the community's language, with its source where the corpus is parallel."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="sentences")
+    source = models.TextField(blank=True)
+    target = models.TextField()
+
+    class Meta:
+        ordering = ["id"]
+
+
+class WordCount(models.Model):
+    """How often a word occurs in a corpus: uploaded as such, or counted from its sentences."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="counts")
+    side = models.CharField(max_length=6, choices=Side)
+    key = models.TextField()
+    count = models.PositiveBigIntegerField()
