@@ -1,0 +1,54 @@
+"""How common a word is, on the Zipf scale: the base-10 logarithm of its uses in a billion words, about 1 to 8."""
+
+import math
+from functools import lru_cache
+
+import langcodes
+
+from inference.text import word_key
+
+CREDIT = (
+    "wordfreq by Robyn Speer (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams, "
+    "the Leeds Internet Corpus, ParaCrawl and the freely available SUBTLEX lists of Marc Brysbaert and others"
+)
+# By Zipf's law the word of rank r makes up about 0.08 / r of running text.
+_COMMONEST = 7.9
+
+
+def from_rank(rank: int) -> float:
+    return round(_COMMONEST - math.log10(rank), 2)
+
+
+@lru_cache(maxsize=64)
+def list_language(code: str) -> str | None:
+    """wordfreq's name for exactly this language. Asked for one that it lacks, it would answer for a neighbour."""
+    import wordfreq  # slow to import, and few requests need it
+
+    wanted = langcodes.Language.get(code)
+    # It files Serbian, Croatian and Bosnian together, and Norwegian as Bokmål.
+    name = {"sr": "sh", "hr": "sh", "bs": "sh", "no": "nb"}.get(wanted.language or "", wanted.language)
+    if name not in wordfreq.available_languages():
+        return None
+    usual_script = "Latn" if name == "sh" else langcodes.Language.get(name).maximize().script
+    return name if wanted.script in (None, usual_script) else None
+
+
+@lru_cache(maxsize=3)
+def frequency_list(code: str) -> dict[str, float]:
+    """Each word's commonness, commonest first. Empty for a language that wordfreq lacks."""
+    import wordfreq
+
+    name = list_language(code)
+    if name is None:
+        return {}
+    bands = wordfreq.read_cBpack(wordfreq.available_languages()[name])
+    # Band i holds the words whose frequency is -i centibels.
+    return {word: round(9 - index / 100, 2) for index, band in enumerate(bands[:701]) for word in band}
+
+
+def in_language(code: str, spelling: str) -> float:
+    """A phrase counts as a tenth as common as its rarest word. 0 where nothing is known."""
+    known = frequency_list(code)
+    parts = word_key(spelling).replace("-", " ").split()
+    rarest = min((known.get(part, 0) for part in parts), default=0)
+    return max(0, round(rarest - (len(parts) > 1), 2))

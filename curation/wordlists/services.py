@@ -1,0 +1,62 @@
+"""Putting words on a pair's list of words to translate, and taking them off."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models.functions import Greatest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from curation.accounts.models import User
+from curation.dictionary.history import event_kind
+from curation.dictionary.models import Side, Word
+from curation.dictionary.services import WordSpec, chunks, ensure_words
+from curation.pairs.models import Pair
+from curation.wordlists.commonness import in_language
+from curation.wordlists.selectors import source_words
+from inference.errors import InputError
+from inference.text import MAX_WORD_LENGTH, clean, word_key
+
+MAX_WORDS = 100_000
+WANTED = event_kind("wordlists.wanted", gettext_lazy("Added words to translate: %(count)s"))
+
+
+def want_words(
+    pair: Pair, spellings: Sequence[str], *, by: User | None = None, commonness: Sequence[float] | None = None
+) -> list[int]:
+    """The ids of the words that now wait and did not before. Translated and restricted words are passed over."""
+    if len(spellings) > MAX_WORDS:
+        raise InputError(_("At most %(most)d words can be added at once.") % {"most": MAX_WORDS})
+    asked: dict[str, tuple[str, float]] = {}
+    for index, spelling in enumerate(map(clean, spellings)):
+        if not 0 < len(spelling) <= MAX_WORD_LENGTH:
+            raise InputError(_("A word must have 1 to %(most)d characters.") % {"most": MAX_WORD_LENGTH})
+        score = in_language(pair.source_code, spelling) if commonness is None else commonness[index]
+        asked.setdefault(word_key(spelling), (spelling, score))
+
+    added: list[int] = []
+    # Speakers get to write between one part and the next. A repeat finishes whatever a crash left.
+    for keys in chunks(list(asked), 5000):
+        with transaction.atomic():
+            added += _want(pair, {key: asked[key] for key in keys})
+    if added:
+        WANTED.log(pair, by, count=len(added))
+    return added
+
+
+def _want(pair: Pair, asked: dict[str, tuple[str, float]]) -> list[int]:
+    present = source_words(pair, list(asked))
+    new = [key for key in asked if key not in present]
+    added = ensure_words(pair, Side.SOURCE, [WordSpec(asked[key][0]) for key in new])
+    by_score = defaultdict(list)
+    for key, pk in zip(new, added, strict=True):
+        by_score[asked[key][1]].append(pk)
+    for key, homographs in present.items():
+        if not any(word.translated or word.restricted for word in homographs):
+            by_score[asked[key][1]] += [word.id for word in homographs]
+            added += [word.id for word in homographs if not word.wanted]
+    for score, ids in by_score.items():
+        for chunk in chunks(ids):
+            Word.objects.filter(pk__in=chunk).update(wanted=True, commonness=Greatest("commonness", float(score)))
+    return added
