@@ -1,11 +1,11 @@
-from django.shortcuts import render
 from django.urls import path
 
-from curation.pairs.access import Ability, pair_view
+from curation.lookup import views
 
-page = pair_view(Ability.READ)(lambda request, pair, **_: render(request, "pair.html"))
 app_name = "lookup"
 urlpatterns = [
-    path("pairs/<slug:slug>/dictionary/", page, name="index"),
-    path("pairs/<slug:slug>/dictionary/<int:pk>/", page, name="entry"),
+    path("pairs/<slug:slug>/dictionary/", views.dictionary, name="index"),
+    path("pairs/<slug:slug>/dictionary/<int:pk>/", views.entry, name="entry"),
+    path("pairs/<slug:slug>/dictionary/guess/", views.guess, name="guess"),
+    path("pairs/<slug:slug>/dictionary/ask/", views.ask, name="ask"),
 ]
