@@ -4,11 +4,13 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+MAX_NAME_LENGTH = 60
+
 
 class User(AbstractBaseUser):
     """A person, known by a name alone: many speakers have no e-mail address."""
 
-    username = models.CharField(_("name"), max_length=60, unique=True)
+    username = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, unique=True)
     is_superuser = models.BooleanField(_("site administrator"), default=False)
     is_active = models.BooleanField(default=True)
     date_joined = models.DateTimeField(default=timezone.now)

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from rest_framework import exceptions, generics, views
+from rest_framework import exceptions, generics, serializers, views
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from curation.accounts.models import User
 from curation.core.access import Audience
 from inference.errors import InputError
 
@@ -17,7 +18,21 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
     return views.exception_handler(error, context)
 
 
-class SiteAPIView(generics.GenericAPIView):
+def validated(serializer_class: type[serializers.Serializer], data: Any) -> dict[str, Any]:
+    serializer = serializer_class(data=data)
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data
+
+
+class APIView(generics.GenericAPIView):
+    @property
+    def user(self) -> User:
+        """For handlers whose rule admits no stranger."""
+        assert isinstance(self.request.user, User)
+        return self.request.user
+
+
+class SiteAPIView(APIView):
     """An endpoint that belongs to no language pair."""
 
     reads = Audience.SITE_ADMINS

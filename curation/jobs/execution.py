@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
 HEARTBEAT = timedelta(seconds=1)
-SILENCE_MEANS_DEAD = timedelta(minutes=2)
+SILENCE_MEANS_DEAD = timedelta(minutes=1)
 RESEND_AFTER = timedelta(minutes=1)
 
 

@@ -1,4 +1,10 @@
 from django.urls import path
 
+from curation.operations import views
+
 app_name = "operations"
-urlpatterns = [path("status/", lambda r: None, name="status")]
+urlpatterns = [
+    path("health/", views.health, name="health"),
+    path("ready/", views.ready, name="ready"),
+    path("status/", views.status, name="status"),
+]

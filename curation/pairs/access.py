@@ -8,11 +8,11 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
-from rest_framework import generics
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from curation.core.access import UserRequest, View, refuse
+from curation.core.api import APIView
 from curation.pairs.models import Membership, Pair, Role
 
 
@@ -54,8 +54,10 @@ def access_to(slug: str, user: Any) -> Access | None:
     if user.is_authenticated:
         membership = user.memberships.select_related("pair").filter(pair__slug=slug, is_active=True).first()
     pair = membership.pair if membership else Pair.objects.filter(slug=slug).first()
-    if pair is None:
-        return None
+    return access_with(pair, membership, user) if pair else None
+
+
+def access_with(pair: Pair, membership: Membership | None, user: Any) -> Access | None:
     if user.is_superuser:
         return Access(pair, membership, frozenset(Ability))
     if membership:
@@ -96,7 +98,7 @@ def access_of(request: HttpRequest) -> Access | None:
     return getattr(request, "access", None)
 
 
-class PairAPIView(generics.GenericAPIView):
+class PairAPIView(APIView):
     """An endpoint under pairs/<slug>/. It sets `self.pair` and `self.access` before any handler runs."""
 
     reads = Ability.MANAGE

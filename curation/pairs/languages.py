@@ -1,5 +1,6 @@
 """Language codes and names, from the ISO 639 and CLDR data in langcodes."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -46,7 +47,7 @@ def language_code(text: str) -> str:
         code = language.to_tag().replace(language.language or "", language.to_alpha3(), 1)
     except (LookupError, ValueError):
         code = ""
-    if not code or code == "und" or len(code) > MAX_CODE_LENGTH:
+    if not re.match(r"(?!und)[a-z]{3}\b", code) or len(code) > MAX_CODE_LENGTH:
         raise InputError(
             _("“%(text)s” is not a language that we know. Give its ISO 639 code, such as ind or min.") % {"text": text}
         )
@@ -55,6 +56,7 @@ def language_code(text: str) -> str:
 
 def _named(name: str) -> langcodes.Language:
     """langcodes also matches a name's first words, which would take Malay Ambon for Malay."""
+    name = re.sub(r"(?i)^bahasa\s+", "", name)
     language = langcodes.find(name)
     if " " in name and name.casefold() not in {known.casefold() for known in map(language.display_name, ("en", "id"))}:
         raise LookupError(name)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from curation.pairs.languages import MAX_CODE_LENGTH, Language
 
+MAX_LABEL_LENGTH = 80
 DEMO_NOTICE = _("Demo data: model-written, and not checked by any speaker.")
 
 
@@ -26,17 +27,17 @@ class Pair(models.Model):
     slug = models.SlugField(max_length=80, unique=True)
     source_code = models.CharField(max_length=MAX_CODE_LENGTH)
     target_code = models.CharField(max_length=MAX_CODE_LENGTH)
-    source_name = models.CharField(_("name of the source language"), max_length=80, blank=True)
-    target_name = models.CharField(_("name of the community's language"), max_length=80, blank=True)
-    description = models.TextField(_("description"), max_length=2000, blank=True)
-    licence = models.CharField(_("licence"), max_length=40, choices=Licence, default=Licence.CC_BY_SA)
-    is_public = models.BooleanField(_("anyone may read the dictionary"), default=False)
-    lends_to_models = models.BooleanField(_("other pairs' models may learn from it"), default=False)
+    source_name = models.CharField(_("Name of the source language"), max_length=80, blank=True)
+    target_name = models.CharField(_("Name of the community's language"), max_length=80, blank=True)
+    description = models.TextField(_("Description"), max_length=2000, blank=True)
+    licence = models.CharField(_("Licence"), max_length=40, choices=Licence, default=Licence.CC_BY_SA)
+    is_public = models.BooleanField(_("Anyone may read the dictionary"), default=False)
+    lends_to_models = models.BooleanField(_("Other pairs' models may learn from it"), default=False)
     is_demo = models.BooleanField(default=False)
     # Letters in order, digraphs included, with spaces between them.
-    source_alphabet = models.CharField(_("alphabet of the source language"), max_length=1000, blank=True)
-    target_alphabet = models.CharField(_("alphabet of the community's language"), max_length=1000, blank=True)
-    special_letters = models.CharField(_("special letters"), max_length=200, blank=True)
+    source_alphabet = models.CharField(_("Alphabet of the source language"), max_length=1000, blank=True)
+    target_alphabet = models.CharField(_("Alphabet of the community's language"), max_length=1000, blank=True)
+    special_letters = models.CharField(_("Special letters"), max_length=200, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -63,7 +64,7 @@ class Pair(models.Model):
 
 class Dialect(models.Model):
     pair = models.ForeignKey(Pair, models.CASCADE, related_name="dialects")
-    name = models.CharField(max_length=80)
+    name = models.CharField(max_length=MAX_LABEL_LENGTH)
 
     class Meta:
         ordering = ["name"]
@@ -77,7 +78,7 @@ class UsageLabel(models.Model):
     """A speech level or register, such as krama, coarse or archaic."""
 
     pair = models.ForeignKey(Pair, models.CASCADE, related_name="labels")
-    name = models.CharField(max_length=80)
+    name = models.CharField(max_length=MAX_LABEL_LENGTH)
 
     class Meta:
         ordering = ["name"]
@@ -101,7 +102,7 @@ def new_invitation_key() -> str:
 class Invitation(models.Model):
     pair = models.ForeignKey(Pair, models.CASCADE, related_name="invitations")
     key = models.CharField(max_length=40, unique=True, default=new_invitation_key)
-    role = models.CharField(_("role"), max_length=12, choices=Role, default=Role.SPEAKER)
+    role = models.CharField(_("Role"), max_length=12, choices=Role, default=Role.SPEAKER)
     max_uses = models.PositiveIntegerField()
     uses = models.PositiveIntegerField(default=0)
     expires_at = models.DateTimeField()
@@ -127,7 +128,7 @@ class Membership(models.Model):
 
     pair = models.ForeignKey(Pair, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
-    role = models.CharField(_("role"), max_length=12, choices=Role)
+    role = models.CharField(_("Role"), max_length=12, choices=Role)
     is_active = models.BooleanField(default=True)
     dialect = models.ForeignKey(Dialect, models.RESTRICT, null=True, blank=True, related_name="speakers")
     consented_licence = models.CharField(max_length=40, blank=True)

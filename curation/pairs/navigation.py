@@ -36,7 +36,7 @@ MENU = [
             (_("Report"), "reports:index", Ability.RESEARCH),
             (_("Experiments"), "experiments:index", Ability.RESEARCH),
             (_("Export"), "exports:index", Ability.RESEARCH),
-            (_("Releases"), "exports:releases", Ability.RESEARCH),
+            (_("Releases"), "exports:releases", Ability.READ),
         ],
     ),
     (

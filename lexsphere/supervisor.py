@@ -1,0 +1,55 @@
+"""Keeps the parts of a site running, and ends them together."""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import psutil
+
+RESTART_PAUSE = 5
+
+
+class Part:
+    def __init__(self, *arguments: str) -> None:
+        self.arguments = arguments
+        self.start()
+
+    def start(self) -> None:
+        self.started = time.monotonic()
+        self.descendants: list[psutil.Process] = []
+        # In a group of its own, so that Ctrl-C reaches the launcher alone.
+        self.process = psutil.Popen(
+            [sys.executable, "-P", "-m", "lexsphere", *self.arguments],
+            stdin=subprocess.PIPE,
+            env=os.environ | {"LEXSPHERE_SUPERVISED": "1"},
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+
+    def watch(self) -> None:
+        if self.process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                self.descendants = self.process.children(recursive=True)
+        elif time.monotonic() - self.started > RESTART_PAUSE:
+            print(f"`{' '.join(self.arguments)}` stopped, and is being started again.", file=sys.stderr, flush=True)
+            self.kill()
+            self.start()
+
+    def kill(self) -> None:
+        for process in [self.process, *self.descendants]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.communicate()
+
+
+def stop(parts: list[Part], patience: float = 3) -> None:
+    """Requests in flight may finish. A job that is cut off starts again with the site."""
+    for part in parts:
+        with suppress(psutil.NoSuchProcess):
+            part.descendants = part.process.children(recursive=True)
+            part.process.terminate()
+    psutil.wait_procs([part.process for part in parts], timeout=patience)
+    for part in parts:
+        part.kill()

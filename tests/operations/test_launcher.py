@@ -1,0 +1,50 @@
+import socket
+
+import httpx
+import psutil
+
+from tests.site import Site, prepared_site, wait_for
+
+
+def all_ended(processes):
+    def ended(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return all(map(ended, processes))
+
+
+def test_the_launcher_starts_safely_and_leaves_nothing_behind(tmp_path):
+    with prepared_site(tmp_path) as site:
+        site.start()
+        assert httpx.get(site.setup_link).status_code == 200
+        assert httpx.get(f"{site.url}/ready/").json() == {"database": True, "broker": True}
+        assert "Traceback" not in httpx.get(f"{site.url}/nowhere/").text
+        assert (site.home / "secret-key").stat().st_mode & 0o077 == 0
+        processes = site.process.children(recursive=True)
+        listening = {
+            link.laddr.ip for child in processes for link in child.net_connections() if link.status == "LISTEN"
+        }
+        assert listening == {"127.0.0.1"}
+        assert "already running" in site.run(check=False).stderr
+
+        site.stop()
+        assert site.process.returncode == 0
+        assert all_ended(processes)
+        assert "Traceback" not in site.output
+
+        site.start()
+        processes = site.process.children(recursive=True)
+        site.process.kill()
+        wait_for(lambda: all_ended(processes), "the parts to follow their launcher")
+
+
+def test_mistakes_get_one_line(tmp_path):
+    site = Site(tmp_path / "home")
+    with socket.create_server(("127.0.0.1", site.port)):
+        assert site.run("--port", site.port, check=False).stderr.splitlines() == [
+            f"Port {site.port} is in use or not allowed. Choose another with --port."
+        ]
+    assert site.run("imprt", check=False).stderr.startswith("There is no command 'imprt'.")

@@ -1,0 +1,122 @@
+"""A whole site in processes of its own: real web server, workers, scheduler and broker."""
+
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import psutil
+import redis
+
+from benchmarks.site import scratch_postgres
+
+ROOT = Path(__file__).resolve().parents[1]
+LEXSPHERE = [sys.executable, "-P", "-m", "lexsphere"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def wait_for(condition, what="the condition", seconds=180):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.1)
+    return value
+
+
+class Redis:
+    """A Redis of the test's own, which it may stop and which no other site's workers listen to."""
+
+    def __init__(self, folder):
+        self.port, self.folder = free_port(), folder
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--dir", self.folder]
+        self.process = subprocess.Popen([shutil.which("redis-server"), *options], stdout=subprocess.DEVNULL)
+        wait_for(self.answers, "Redis")
+
+    def answers(self):
+        with suppress(redis.ConnectionError):
+            return redis.from_url(self.url).ping()
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Site:
+    def __init__(self, home, command=None, **environment):
+        self.home, self.port, self.command = Path(home), free_port(), command or LEXSPHERE
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = self.home.with_suffix(".log")
+        self.environment = {
+            **{name: value for name, value in os.environ.items() if not name.startswith(("DJANGO_", "LEXSPHERE_"))},
+            "LEXSPHERE_HOME": str(home),
+            "PYTHONPATH": "" if command else str(ROOT),
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+            **environment,
+        }
+        self.folder = self.home.parent
+        self.process = None
+
+    def run(self, *arguments, check=True):
+        command = [*self.command, *map(str, arguments)]
+        done = subprocess.run(command, env=self.environment, cwd=self.folder, capture_output=True, text=True)
+        assert not (check and done.returncode), done.stderr
+        return done
+
+    def spawn(self, *arguments, **environment):
+        with self.log.open("a") as log:
+            options = {"env": self.environment | environment, "cwd": self.folder, "stdout": log, "stderr": log}
+            return psutil.Popen([*self.command, *map(str, arguments)], **options)
+
+    def start(self):
+        self.log.write_text("")
+        self.process = self.spawn("--port", self.port)
+        wait_for(lambda: "is running" in self.output or self.process.poll() is not None, "the site")
+        assert self.process.poll() is None, self.output
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    @property
+    def setup_link(self):
+        return re.search(r"http\S+/setup/\S+", self.output)[0]
+
+    def part(self, *arguments):
+        """The process that the launcher started with these arguments."""
+        return next(child for child in self.process.children() if set(arguments) <= set(child.cmdline()))
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(signal.SIGINT)
+            self.process.wait(60)
+
+
+@contextmanager
+def prepared_site(folder, **options):
+    """Not yet started. On PostgreSQL and Redis when the test run is, and embedded otherwise."""
+    with ExitStack() as stack:
+        site = Site(folder / "home", **options)
+        if server := os.environ.get("DATABASE_URL"):
+            site.environment["DATABASE_URL"] = stack.enter_context(scratch_postgres(server))
+        if os.environ.get("REDIS_URL"):
+            site.redis = Redis(folder)
+            site.redis.start()
+            stack.callback(site.redis.stop)
+            site.environment["REDIS_URL"] = site.redis.url
+        stack.callback(lambda: print(site.output if site.log.exists() else ""))
+        stack.callback(site.stop)
+        yield site
