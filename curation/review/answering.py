@@ -1,0 +1,290 @@
+"""Taking answers in: each exactly once, and each in a transaction of its own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from uuid import UUID, uuid4
+
+from django.db import IntegrityError, models, transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from curation.dictionary.models import Origin, Side, Status, Word
+from curation.dictionary.services import WordSpec, ensure_translations, ensure_words
+from curation.pairs.models import Membership, Pair
+from curation.review import evidence
+from curation.review.evidence import Candidate
+from curation.review.models import Answer, Assessment, Card, Kind, Policy, Purpose, Report, Task, Vote, Voter
+from curation.review.settling import lock_tasks, settle
+from curation.review.voters import rate, voter_for
+from inference.consensus.planning import is_rating_turn
+from inference.consensus.reliability import Standing
+from inference.errors import InputError
+from inference.text import clean, word_key
+
+MOST_TYPED = 10
+
+
+class Tick(NamedTuple):
+    option: int
+    label: int | None = None
+
+
+class Typed(NamedTuple):
+    spelling: str
+    label: int | None = None
+
+
+@dataclass
+class Submission:
+    kind: str = Kind.ANSWER
+    card: int | None = None
+    ticked: Sequence[Tick] = ()
+    typed: Sequence[Typed] = ()
+    reason: str = ""
+    source: str = ""
+    sense: str = ""
+    undoes: UUID | None = None
+    # The membership that said it. A card knows its own; an added word defaults to the typist.
+    speaker: int | None = None
+    id: UUID = field(default_factory=uuid4)
+
+
+class Outcome(models.TextChoices):
+    SAVED = "saved"
+    DUPLICATE = "duplicate"
+    REFUSED = "refused"
+    WRONG_ACCOUNT = "wrong_account"
+    NEEDS_CONSENT = "needs_consent"
+
+
+class Receipt(NamedTuple):
+    outcome: Outcome
+    detail: str = ""
+
+
+class _NotSaved(Exception):
+    def __init__(self, outcome: Outcome, detail: str = "") -> None:
+        self.receipt = Receipt(outcome, detail)
+
+
+def submit(pair: Pair, typist: Membership, submission: Submission) -> Receipt:
+    """Record an answer, an added word or an undo. Bad input is an outcome, so that it holds up no other."""
+    try:
+        if submission.kind == Kind.ADD:
+            voter_for(pair, speaker_for(pair, typist, submission.speaker))
+        with transaction.atomic():
+            card = _apply(pair, typist, submission)
+    except _NotSaved as refusal:
+        return refusal.receipt
+    except InputError as error:
+        return Receipt(Outcome.REFUSED, str(error))
+    except IntegrityError:
+        if not Answer.objects.filter(client_id=submission.id).exists():
+            raise
+        return Receipt(Outcome.DUPLICATE)
+    is_early = card.number <= 50 and card.voter.standing != Standing.TRUSTED
+    if is_rating_turn(card.number) or is_early or card.voter.standing == Standing.UNTESTED:
+        rate(pair, card.voter_id)
+    return Receipt(Outcome.SAVED)
+
+
+def speaker_for(pair: Pair, typist: Membership, speaker_id: int | None) -> Membership:
+    """The typist, or a guest whose answers they may enter."""
+    speaker = typist if speaker_id in (None, typist.pk) else typist.guests.filter(pk=speaker_id, is_active=True).first()
+    if speaker is None:
+        raise _NotSaved(Outcome.WRONG_ACCOUNT, _("This answer belongs to another account. Sign in as that person."))
+    if speaker.consented_licence != pair.licence:
+        raise _NotSaved(Outcome.NEEDS_CONSENT, _("Agree to this dictionary's licence before you check words."))
+    return speaker
+
+
+_CARDS = Card.objects.select_related("task__word", "task__pair__policy", "voter").select_for_update(
+    of=["self", "task"], no_key=True
+)
+
+
+def _apply(pair: Pair, typist: Membership, submission: Submission) -> Card:
+    undone = None
+    if submission.kind == Kind.ADD:
+        card_id = _new_card(pair, speaker_for(pair, typist, submission.speaker), submission)
+    elif submission.kind == Kind.UNDO:
+        undone = Answer.objects.filter(client_id=submission.undoes).exclude(kind=Kind.UNDO).first()
+        card_id = undone and undone.card_id
+    else:
+        card_id = submission.card
+    card = next(iter(_CARDS.filter(pk=card_id or 0)), None)
+    if card is None or card.task.pair_id != pair.pk:
+        raise InputError(_("There is no such answer.") if submission.kind == Kind.UNDO else _("There is no such card."))
+    if submission.speaker not in (None, card.voter_id):
+        raise _NotSaved(Outcome.WRONG_ACCOUNT, _("This card was dealt to someone else."))
+    speaker_for(pair, typist, card.voter_id)
+
+    is_stale = undone.turn != card.turns if undone else card.state not in ("", Card.WITHDRAWN)
+    if is_stale:
+        raise _NotSaved(Outcome.DUPLICATE)
+    candidates = evidence.load_candidates(source=card.task_id)
+    policy = card.task.pair.policy
+    if undone:
+        _undo(card, typist, submission, undone, policy)
+    else:
+        candidates = _answer(pair, card, typist, submission, candidates, policy)
+    _settle(card, candidates, policy)
+    return card
+
+
+def _new_card(pair: Pair, speaker: Membership, submission: Submission) -> int:
+    """A card for a word that nobody asked for, under a headword that is there already if one fits."""
+    if not submission.typed:
+        raise InputError(_("Type the word in both languages."))
+    Voter.objects.filter(pk=speaker.pk).update(cards_dealt=F("cards_dealt") + 1)
+    number = Voter.objects.get(pk=speaker.pk).cards_dealt
+    sense = clean(submission.sense)
+    alike = Word.objects.filter(pair=pair, side=Side.SOURCE, key=word_key(submission.source), sense=sense)
+    ids = list(alike.values_list("pk", flat=True)[:2])
+    if len(ids) != 1:
+        ids = ensure_words(pair, Side.SOURCE, [WordSpec(submission.source, sense=sense)])
+    return Card.objects.create(voter_id=speaker.pk, task=lock_tasks(pair, ids)[0], number=number).pk
+
+
+def _append(card: Card, typist: Membership, submission: Submission, kind: str) -> Answer:
+    card.turns += 1
+    card.state = "" if kind == Kind.UNDO else kind
+    has_words = kind in (Kind.ANSWER, Kind.ADD)
+    return Answer.objects.create(
+        client_id=submission.id,
+        card_id=card.pk,
+        turn=card.turns,
+        kind=kind,
+        typist_id=typist.pk,
+        ticked=sorted({tick.option for tick in submission.ticked}) if has_words else [],
+        typed=[clean(typed.spelling) for typed in submission.typed] if has_words else [],
+    )
+
+
+def _undo(card: Card, typist: Membership, submission: Submission, undone: Answer, policy: Policy) -> None:
+    _append(card, typist, submission, Kind.UNDO)
+    if undone.kind == Kind.ADD:
+        card.state = Card.WITHDRAWN
+    undone.votes.update(is_undone=True)
+    if undone.typed:
+        still_typed = Vote.objects.filter(voter=card.voter_id, translation__source=card.task_id, typed=True)
+        Origin.objects.filter(kind=Origin.Kind.SPEAKER, member=card.voter_id, translation__source=card.task_id).exclude(
+            translation__in=still_typed.filter(is_undone=False).values("translation")
+        ).delete()
+    if undone.kind == Kind.REPORT:
+        Report.objects.filter(answer=undone).update(is_open=False)
+        card.task.is_paused = is_much_reported(card.task_id, policy)
+
+
+def _answer(
+    pair: Pair, card: Card, typist: Membership, submission: Submission, candidates: list[Candidate], policy: Policy
+) -> list[Candidate]:
+    kind = _checked_kind(card, submission)
+    answer = _append(card, typist, submission, kind)
+    if kind == Kind.REPORT:
+        Report.objects.create(answer=answer, word_id=card.task_id, reason=clean(submission.reason))
+        card.task.is_paused = is_much_reported(card.task_id, policy)
+    if kind in (Kind.SKIP, Kind.REPORT):
+        return candidates
+
+    ticks = dict(submission.ticked)
+    positions = {word_key(option[1]): position for position, option in enumerate(card.options)}
+    unseen: dict[str, Typed] = {}
+    for typed in submission.typed:
+        position = positions.get(word_key(typed.spelling))
+        if position is not None:
+            ticks[position] = typed.label or ticks.get(position)
+        if position is None or card.options[position][2] == Purpose.DECOY:
+            unseen.setdefault(word_key(typed.spelling), typed)
+    if unseen:
+        candidates = _with_typed(pair, card, unseen, candidates)
+    labels = {*ticks.values(), *(typed.label for typed in unseen.values())} - {None}
+    # A label that was deleted while the phone was offline must not cost the answer.
+    labels = set(pair.labels.values_list("pk", flat=True)) & labels if labels else labels
+
+    by_target = {candidate.target: candidate for candidate in candidates}
+    by_key = _by_key(candidates)
+    votes = []
+    for position, (target, spelling, purpose, probability) in enumerate(card.options):
+        candidate = None if purpose == Purpose.DECOY else by_target.get(target)
+        if candidate or (purpose == Purpose.DECOY and word_key(spelling) not in unseen):
+            vote = Vote(
+                purpose=purpose, ticked=position in ticks, label_id=ticks.get(position), probability=probability
+            )
+            votes.append((vote, candidate))
+    for key, typed in unseen.items():
+        purpose = Purpose.RECHECK if by_key[key].is_rechecked else Purpose.WORK
+        votes.append((Vote(purpose=purpose, ticked=True, typed=True, label_id=typed.label), by_key[key]))
+    for vote, candidate in votes:
+        vote.answer_id, vote.voter_id = answer.pk, card.voter_id
+        vote.translation_id = candidate and (candidate.merged_into or candidate.id)
+        vote.label_id = vote.label_id if vote.label_id in labels else None
+    Vote.objects.bulk_create([vote for vote, _candidate in votes])
+    return candidates
+
+
+def _checked_kind(card: Card, submission: Submission) -> str:
+    has_words = bool(submission.ticked or submission.typed)
+    if any(not 0 <= tick.option < len(card.options) for tick in submission.ticked):
+        raise InputError(_("This card has no such option."))
+    if len(submission.typed) > MOST_TYPED:
+        raise InputError(_("Type at most %(most)d words for one card.") % {"most": MOST_TYPED})
+    if submission.kind == Kind.REPORT and not clean(submission.reason):
+        raise InputError(_("Say what is wrong with this word."))
+    if submission.kind in (Kind.ANSWER, Kind.NONE):
+        return Kind.ANSWER if has_words else Kind.NONE
+    if has_words and submission.kind != Kind.ADD:
+        raise InputError(_("This kind of answer takes no ticked or typed words."))
+    return submission.kind
+
+
+def _by_key(candidates: Sequence[Candidate]) -> dict[str, Candidate]:
+    """Of homographs, the oldest."""
+    return {candidate.key: candidate for candidate in reversed(candidates)}
+
+
+def _with_typed(pair: Pair, card: Card, typed: dict[str, Typed], candidates: list[Candidate]) -> list[Candidate]:
+    by_key = _by_key(candidates)
+    if new := [WordSpec(word.spelling) for key, word in typed.items() if key not in by_key]:
+        targets = ensure_words(pair, Side.TARGET, new)
+        ensure_translations(pair, [(card.task_id, target) for target in targets], Status.PROPOSED)
+        candidates = evidence.load_candidates(source=card.task_id)
+        by_key = _by_key(candidates)
+    written = [by_key[key] for key in typed]
+    first_met = [candidate for candidate in written if not candidate.assessment]
+    Assessment.objects.bulk_create(
+        [Assessment(translation_id=candidate.id, prior=candidate.probability) for candidate in first_met],
+        ignore_conflicts=True,
+    )
+    for candidate in first_met:
+        candidate.assessment, candidate.first_probability = candidate.id, candidate.probability
+    Origin.objects.bulk_create(
+        Origin(translation_id=candidate.merged_into or candidate.id, kind=Origin.Kind.SPEAKER, member_id=card.voter_id)
+        for candidate in written
+    )
+    return candidates
+
+
+def is_much_reported(word_id: int, policy: Policy) -> bool:
+    reports = Report.objects.filter(word=word_id, is_open=True, answer__card__voter__is_excluded=False)
+    return reports.values("answer__card__voter__hand").distinct().count() >= policy.min_speakers
+
+
+def _settle(card: Card, candidates: list[Candidate], policy: Policy) -> None:
+    task = card.task
+    evidence.attach_ballots(candidates)
+    if any(candidate.may_be_imported for candidate in candidates):
+        evidence.attach_imports(candidates, translation__source=task.pk)
+    Card.objects.filter(pk=card.pk).update(state=card.state, turns=card.turns)
+    settle(policy, [task], candidates, thorough=False)
+    Task.objects.filter(pk=task.pk).update(
+        questions=task.questions,
+        audience=task.audience,
+        priority=task.priority,
+        revision=task.revision,
+        is_paused=task.is_paused,
+        is_given_up=task.is_given_up,
+        leased_until=timezone.now(),
+    )

@@ -1,0 +1,119 @@
+"""Keeping each voter's rates and standing up to date."""
+
+from collections import Counter
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from curation.dictionary.models import Status
+from curation.pairs.access import ROLE_ABILITIES, Ability
+from curation.pairs.models import Membership, Pair
+from curation.review import evidence
+from curation.review.evidence import Candidate
+from curation.review.jobs import recompute
+from curation.review.models import Policy, Purpose, Vote, Voter
+from inference.consensus import verdicts
+from inference.consensus.reliability import Rates, Standing, estimate_rates, standing
+from inference.consensus.verdicts import NO_DIALECT, chance_by_peers
+
+# Recent votes only: people learn, and tire.
+VOTES_RATED = 500
+# Rates that moved a vote's weight less than this are not taken up, so that verdicts do not flicker.
+LEAST_CHANGE = 0.3
+_SURE = 0.99
+_IMPORT_IS_RIGHT = 0.95
+
+
+def voter_for(pair: Pair, member: Membership) -> Voter:
+    voter = Voter.objects.filter(pk=member.pk).first()
+    if voter is None:
+        defaults = {"hand_id": hand_of(member, is_vouched=False), "dialect_id": member.dialect_id}
+        voter = Voter.objects.get_or_create(member=member, defaults=defaults)[0]
+        if note_spoken_dialects(pair):
+            recompute(pair)
+    elif voter.dialect_id != member.dialect_id:
+        voter = rate(pair, member.pk)
+    return voter
+
+
+def hand_of(member: Membership, *, is_vouched: bool) -> int:
+    """A moderator can decide any word alone, so gains nothing by inventing guests."""
+    facilitator = member.facilitator
+    if is_vouched or facilitator is None or Ability.MODERATE in ROLE_ABILITIES[facilitator.role]:
+        return member.pk
+    return hand_of(facilitator, is_vouched=False)
+
+
+def spoken_dialects(pair: Pair, without: int | None = None) -> list[int]:
+    voters = Voter.objects.filter(member__pair=pair, is_excluded=False, dialect__isnull=False)
+    return sorted({dialect for pk, dialect in voters.values_list("pk", "dialect") if pk != without})
+
+
+def note_spoken_dialects(pair: Pair) -> bool:
+    """True if the change bears on verdicts."""
+    with transaction.atomic():
+        policy = Policy.objects.select_for_update().get_or_create(pair=pair)[0]
+        before, after = policy.spoken_dialects, spoken_dialects(pair)
+        if before != after:
+            Policy.objects.filter(pair=pair).update(spoken_dialects=after)
+    return before != after and max(len(before), len(after)) > 1
+
+
+def rate(pair: Pair, voter_id: int) -> Voter:
+    """Estimate a voter's rates again and, if that changes what their votes are worth, settle their words again."""
+    voter = Voter.objects.select_related("member").get(pk=voter_id)
+    rates, new_standing = _estimate(voter)
+    values: dict[str, Any] = {
+        "standing": new_standing.value,
+        "dialect_id": voter.member.dialect_id,
+        "hand_id": hand_of(voter.member, is_vouched=voter.is_vouched),
+    }
+    if all(getattr(voter, name) == value for name, value in values.items()) and (
+        rates.distance(voter.rates) < LEAST_CHANGE
+    ):
+        Voter.objects.filter(pk=voter_id).update(rated_at=timezone.now())
+        return voter
+    has_moved = voter.dialect_id != voter.member.dialect_id
+    values |= {"hit_rate": rates.hit, "false_tick_rate": rates.false_tick, "rated_at": timezone.now()}
+    with transaction.atomic():
+        Voter.objects.filter(pk=voter_id).update(**values)
+        recompute(pair, voter=None if has_moved and note_spoken_dialects(pair) else voter_id)
+    voter.refresh_from_db()
+    return voter
+
+
+def _estimate(voter: Voter) -> tuple[Rates, Standing]:
+    latest = Vote.objects.filter(voter=voter, is_undone=False).order_by("-id")
+    rows = list(latest.values_list("answer", "translation", "ticked", "typed", "purpose")[:VOTES_RATED])
+    candidates = evidence.load_candidates(pk__in={row[1] for row in rows if row[1]})
+    evidence.attach_ballots(candidates)
+    known = {candidate.id: candidate for candidate in candidates}
+    corrected = {answer for answer, _translation, _ticked, typed, _purpose in rows if typed}
+    shown = [row for row in rows if not row[3]]
+    dialect = voter.member.dialect_id or NO_DIALECT
+    ticks, chances = [], []
+    for answer, translation, ticked, _typed, purpose in shown:
+        if purpose == Purpose.CONTROL and dialect and answer in corrected:
+            continue  # the control may be another dialect's word
+        own = verdicts.Vote(voter.hand_id, ticked, voter.rates, dialect=dialect)
+        chance = _chance(known[translation], own) if translation in known else 1 - _SURE
+        if chance is not None:
+            ticks.append(ticked)
+            chances.append(chance)
+    rates = estimate_rates(ticks, chances)
+    had_a_choice = any(count > 1 for count in Counter(row[0] for row in shown).values())
+    return rates, standing(rates, had_a_choice=had_a_choice, left_one_out=not all(row[2] for row in shown))
+
+
+def _chance(candidate: Candidate, own: verdicts.Vote) -> float | None:
+    """How likely the translation is right for this voter, going by anything but their own vote."""
+    dialects = candidate.marks["dialects"] if candidate.marks else []
+    if candidate.merged_into or (dialects and own.dialect not in dialects):
+        return None
+    if candidate.decision:
+        return _SURE if candidate.decision == Status.ACCEPTED else 1 - _SURE
+    if candidate.status == Status.IMPORTED and not candidate.in_review:
+        return _IMPORT_IS_RIGHT
+    prior = verdicts.IMPORTED_PRIOR if candidate.is_imported else candidate.prior
+    return chance_by_peers(prior, own, (ballot.vote for ballot in candidate.ballots))

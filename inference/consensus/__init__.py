@@ -1,0 +1,1 @@
+"""The arithmetic that turns votes into verdicts. It knows nothing of databases, words or files."""
