@@ -1,0 +1,1 @@
+"""Frozen, numbered copies of a dictionary that can be cited."""
