@@ -15,5 +15,5 @@ def known_pairs(pair: Pair) -> list[tuple[str, str]]:
 
 
 def status_counts(pair: Pair) -> dict[str, int]:
-    counted = Translation.objects.filter(pair=pair).values_list("status").annotate(Count("*")).order_by()
+    counted = Translation.objects.filter(pair=pair).values_list("status").annotate(count=Count("*")).order_by()
     return dict.fromkeys(Status.values, 0) | dict(counted)

@@ -143,6 +143,8 @@ def _replace_database(archive: zipfile.ZipFile, migrations: list[tuple[str, str]
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(name)})
     last_of_their_app = [key for key in migrations if not _has_successor(loader.graph.node_map[key], migrations)]
     MigrationExecutor(connection).migrate(last_of_their_app)
+    # On PostgreSQL this also defers again the constraints that a migration made immediate.
+    connection.check_constraints()
     tables = _tables(migrations)
     for table in tables:
         _read_table(archive, table)
