@@ -1,0 +1,104 @@
+// What a speaker does at their desk. Nothing here waits for the network.
+
+import { setup } from "./page.js";
+import * as store from "./store.js";
+
+export const ROUND = 10;
+const UNDOS = 20;
+const ANSWERED_REMEMBERED = 200;
+
+// Two sites can come and go at one address, and number their members alike.
+const owner = `${setup.account_cookie} ${setup.member}`;
+const deskOf = (speaker) => `${setup.account_cookie} ${speaker}`;
+
+/** crypto.randomUUID exists only over HTTPS. */
+export function newId() {
+  const digits = (count) => Array.from(crypto.getRandomValues(new Uint8Array(count)), (byte) => (byte % 16).toString(16));
+  return [digits(8), digits(4), [4, ...digits(3)], [8, ...digits(3)], digits(12)].map((part) => part.join("")).join("-");
+}
+
+const tabs = new BroadcastChannel("speaking");
+export const onChangeInOtherTab = (listener) => (tabs.onmessage = listener);
+
+export const read = (speaker) => store.readDesk(deskOf(speaker));
+export const unsent = () => store.readOutbox(owner);
+
+export async function change(speaker, edit) {
+  const result = await store.changeDesk(deskOf(speaker), (desk, post) =>
+    edit(desk, (item) => post({ owner, speaker, ...item })),
+  );
+  tabs.postMessage(null);
+  return result;
+}
+
+function wordsOf({ ticked }) {
+  return {
+    ticked: ticked.filter(({ option }) => option !== null).map(({ option, label }) => ({ option, label })),
+    typed: ticked.filter(({ option }) => option === null).map(({ spelling, label }) => ({ spelling, label })),
+  };
+}
+
+/** Does nothing for a card that has left the desk, so a double tap or a second tab counts once. */
+export function answer(speaker, draft, kind, details = {}) {
+  const { card, state, sounds } = draft;
+  const meaning = card.topic ? state.meaning : card.headword;
+  const hasWords = kind === "answer" || kind === "add";
+  return change(speaker, (desk, post) => {
+    if (!card.topic) {
+      if (!desk.cards.some(({ id }) => id === card.id)) return;
+      desk.cards = desk.cards.filter(({ id }) => id !== card.id);
+      desk.answered = [...desk.answered, card.id].slice(-ANSWERED_REMEMBERED);
+      desk.round += 1;
+    }
+    const id = newId();
+    const subject = card.topic ? { source: meaning } : { card: card.id };
+    post({ answer: { id, speaker, kind, ...subject, ...(hasWords && wordsOf(draft)), ...details } });
+    for (const { spelling } of hasWords ? draft.ticked : []) {
+      if (sounds.get(spelling)) post({ recording: { speaker, spelling, meaning, file: sounds.get(spelling) } });
+    }
+    desk.history = [...desk.history, { id, kind, card, state }].slice(-UNDOS);
+    countAnswer(desk, kind, 1);
+  });
+}
+
+/** Keeps the figure moving while there is no connection; the server's own replaces it. */
+function countAnswer(desk, kind, step) {
+  if (desk.progress && kind !== "skip") desk.progress.answers += step;
+}
+
+/** Takes back the last answer. `restore` gets its card and its draft before any tab can show them. */
+export function undo(speaker, restore) {
+  return change(speaker, (desk, post) => {
+    const last = desk.history.pop();
+    if (!last) return null;
+    post({ answer: { id: newId(), speaker, kind: "undo", undoes: last.id } });
+    countAnswer(desk, last.kind, -1);
+    if (!last.card.topic) {
+      desk.cards.unshift(last.card);
+      desk.answered = desk.answered.filter((id) => id !== last.card.id);
+      desk.round = Math.max(0, desk.round - 1);
+    }
+    restore(last.card, last.state);
+    return last.card;
+  });
+}
+
+/** The server will deal the card of a refused answer again. */
+export function forgetAnswer({ speaker, id, card }) {
+  return change(speaker, (desk) => {
+    desk.history = desk.history.filter((entry) => entry.id !== id);
+    desk.answered = desk.answered.filter((other) => other !== card);
+  });
+}
+
+/** `replaced` cards go unless they were dealt again or have come to the top since. */
+export function receive(speaker, cards, replaced) {
+  return change(speaker, (desk) => {
+    desk.cards = desk.cards.filter(({ id }, place) => place === 0 || !replaced.includes(id));
+    // The deal may have crossed with an answer, or with another tab's deal.
+    const known = new Set([...desk.answered, ...desk.cards.map(({ id }) => id)]);
+    desk.cards.push(...cards.filter(({ id }) => !known.has(id)));
+    desk.dealtAt = Date.now();
+    return desk.cards.length;
+  });
+}
