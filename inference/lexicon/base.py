@@ -13,6 +13,11 @@ def no_progress(fraction: float) -> None:
     """The default for callers that show no progress."""
 
 
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """The progress of one stage, which takes the whole from `start` to `end`."""
+    return lambda fraction: progress(start + (end - start) * fraction)
+
+
 @dataclass(frozen=True)
 class Rule:
     """A spelling change: a regular expression and what replaces its match."""
@@ -39,7 +44,20 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Reason:
-    """Why a word was proposed: the source of evidence, and its particulars (rule names, a related pair...)."""
+    """Why a word was proposed: the source of evidence, and its particulars.
+
+    source        details
+    dictionary    none: the pair is in the seed
+    copy          none: the word is unchanged
+    seq2seq       the spelling changes, each like "a → o"
+    rules         the names of the rules that fired
+    analogy       a related headword, and its translation
+    word-by-word  each part of a phrase or doubled word, like "anak → bocah"
+    parallel      a source sentence, and its translation
+    text          how often the word occurs in the target language's texts
+    sibling       the sibling dictionary's name, and its word
+    synonym       a headword of like meaning, and its translation
+    """
 
     source: str
     details: tuple[str, ...] = ()
