@@ -60,6 +60,7 @@ def links(pair: Pair, selection: Selection) -> Iterator[Link]:
     credits = _by_id(lambda: {batch.pk: credit_of(batch, pair) for batch in pair.imports.all()})
     dialects = _names(lambda: pair.dialects.all())
     labels = _names(lambda: pair.labels.all())
+    local_day = lru_cache(maxsize=1024)(_local_day)
     own_credit = Credit(pair.licence, community_of(pair), pair.is_demo)
     is_restricted = (lambda text: False) if selection.with_restricted else restricted_in(pair)
 
@@ -95,7 +96,7 @@ def links(pair: Pair, selection: Selection) -> Iterator[Link]:
                 word(*row[1:7]), word(*row[8:14]), dialects(in_dialects), labels(with_labels), owed, status
             )
             probability = probability if status == Status.PROPOSED else None
-            evidence = Evidence(kinds, votes_for, votes_against, _local_day(when[:16]), probability, notice)
+            evidence = Evidence(kinds, votes_for, votes_against, local_day(when[:16]), probability, notice)
             yield Link(record, evidence, pk, row[0], bytes(sort_key))
 
     return read()
@@ -197,6 +198,5 @@ def _names(load: Callable[[], Iterable[Any]]) -> Callable[[str | None], tuple[st
     return lru_cache(maxsize=1024)(lambda joined: tuple(sorted(map(name, _parsed(joined)))))
 
 
-@lru_cache(maxsize=1024)
 def _local_day(utc_minute: str) -> str:
     return timezone.localdate(datetime.fromisoformat(utc_minute).replace(tzinfo=UTC)).isoformat()

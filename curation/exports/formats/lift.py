@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
-from uuid import UUID
 
 from curation.exports.about import About
 from curation.exports.formats.text import EVIDENCE_FIELDS, in_blocks, sense_fields, xml
@@ -40,7 +39,8 @@ def _header(about: About) -> str:
 
 def _guid(about: About, name: str) -> str:
     """The same in every export, so that FieldWorks updates what it has instead of adding it again."""
-    return str(UUID(bytes=blake2b(f"{about.url} {name}".encode(), digest_size=16).digest(), version=4))
+    digits = blake2b(f"{about.url} {name}".encode(), digest_size=15).hexdigest()
+    return f"{digits[:8]}-{digits[8:12]}-4{digits[12:15]}-8{digits[15:18]}-{digits[18:]}"
 
 
 def _entry(about: About, entry: Entry) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import regex
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -25,6 +26,7 @@ MAX_PAIRS = 50_000
 TEMPLATE = Path(__file__).with_name("dictionary.typ")
 
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 Item = dict[str, Any]
 
 
@@ -32,7 +34,7 @@ def write_pdf(about: About, links: Iterable[Link]) -> Iterator[bytes]:
     import typst  # large, and most web processes never need it
 
     book = _book(about, list(entries(links)))
-    # Tags for screen readers would more than double the time and memory that a long book needs.
+    book["bidirectional"] = bool(_RIGHT_TO_LEFT.search(json.dumps(book, ensure_ascii=False)))
     yield typst.compile(TEMPLATE.read_bytes(), sys_inputs={"book": json.dumps(book)}, pdf_tags=False)
 
 
@@ -42,13 +44,13 @@ def _book(about: About, found: list[Entry]) -> Item:
     numbers = {credit: number for number, credit in enumerate(sources, 1)}
     # Where there is only one source, the front page names it and the entries need not.
     cited = numbers if len(numbers) > 1 else {}
-    size = ngettext("%(count)s entry", "%(count)s entries", len(found)) % {"count": f"{len(found):n}"}
+    size = ngettext("%(count)s entry", "%(count)s entries", len(found)) % {"count": intcomma(len(found))}
     return {
         "title": about.title,
-        "languages": [_isolated(about.head.name), _isolated(about.gloss.name)],
+        "languages": [about.head.name, about.gloss.name],
         "kind": _("Dictionary"),
         "size": size,
-        "author": _isolated(about.author),
+        "author": about.author,
         "date": date_format(about.made_on, "j F Y"),
         "warnings": about.warnings,
         "about": [
@@ -57,8 +59,8 @@ def _book(about: About, found: list[Entry]) -> Item:
         ],
         "key": (_("How to read an entry"), _key(links, bool(cited))),
         "parts": [
-            _part(about.head, about.gloss, "", [_entry(entry, cited) for entry in found]),
-            _part(about.gloss, about.head, _("Reverse index"), _reverse_index(found, about.gloss.alphabet)),
+            _part(about.head, "", [_entry(entry, cited) for entry in found]),
+            _part(about.gloss, _("Reverse index"), _reverse_index(found, about.gloss.alphabet)),
         ],
     }
 
@@ -82,12 +84,12 @@ def _entry(entry: Entry, cited: dict[Credit, int]) -> Item:
         word = links[0].record.source
         senses.append(
             {
-                "grammar": _isolated(", ".join(filter(None, [word.part_of_speech, word.gender]))),
-                "note": _isolated(word.sense_note),
+                "grammar": ", ".join(filter(None, [word.part_of_speech, word.gender])),
+                "note": word.sense_note,
                 "glosses": [
                     _gloss(link, link.record.target.spelling, link.record.target.sense_note, cited) for link in links
                 ],
-                "examples": [[_isolated(text) for text in example] for example in word.examples],
+                "examples": word.examples,
             }
         )
     return {"word": entry.head.spelling, "number": entry.homograph, "senses": senses}
@@ -101,16 +103,13 @@ def _gloss(link: Link, spelling: str, note: str, cited: dict[Credit, int], homog
     sources = ",".join(str(cited[credit]) for credit in record.credits if credit in cited)
     is_accepted = record.status == Status.ACCEPTED
     return {
-        "word": _isolated(spelling) + str(homograph or "").translate(_SUBSCRIPTS),
-        "remarks": ", ".join(_isolated(remark) for remark in remarks if remark),
+        "word": spelling + str(homograph or "").translate(_SUBSCRIPTS),
+        "remarks": list(filter(None, remarks)),
         "accepted": is_accepted,
         "marks": str((is_accepted and link.evidence.votes_for) or "")
         + "†" * (link.evidence.notice == UNCHECKED)
         + (sources and f"[{sources}]"),
     }
-
-
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def _reverse_index(found: list[Entry], alphabet: str) -> list[Item]:
@@ -127,7 +126,7 @@ def _reverse_index(found: list[Entry], alphabet: str) -> list[Item]:
             "word": spelling,
             "number": 0,
             "senses": [
-                {"grammar": "", "note": _isolated(note), "glosses": glosses, "examples": []}
+                {"grammar": "", "note": note, "glosses": glosses, "examples": []}
                 for note, glosses in pointers[spelling].items()
             ],
         }
@@ -135,19 +134,15 @@ def _reverse_index(found: list[Entry], alphabet: str) -> list[Item]:
     ]
 
 
-def _part(head: Tongue, gloss: Tongue, subtitle: str, items: list[Item]) -> Item:
+def _part(head: Tongue, subtitle: str, items: list[Item]) -> Item:
     initials = {alphabet_position(letter, head.alphabet): letter for letter in letters_of(head.alphabet)}
     sections = groupby(items, lambda item: _initial(item["word"], head.alphabet, initials))
     directions = Counter(bool(_RIGHT_TO_LEFT.search(item["word"])) for item in items)
     return {
-        "title": f"{_isolated(head.name)} – {_isolated(gloss.name)}",
         "subtitle": subtitle,
         "language": head.tag.partition("-")[0],
         "rtl": directions[True] > directions[False],
-        "sections": [
-            (letter, [item | {"word": _isolated(item["word"], always=directions[True] > 0)} for item in group])
-            for letter, group in sections
-        ],
+        "sections": [(letter, list(group)) for letter, group in sections],
     }
 
 
@@ -158,8 +153,3 @@ def _initial(spelling: str, alphabet: str, initials: dict[bytes, str]) -> str:
     letter = next(filter(None, (initials.get(position[:length]) for length in (1, 2))), "")
     letter = letter or search_key(key).decode()[:1]
     return letter.capitalize() if letter and unicodedata.category(letter[0])[0] == "L" else "#"
-
-
-def _isolated(text: str, *, always: bool = False) -> str:
-    """Keeps a word in Arabic script from changing places with the words beside it."""
-    return f"\u2068{text}\u2069" if always or _RIGHT_TO_LEFT.search(text) else text
