@@ -40,7 +40,7 @@ def run(sizes: list[int], repeats: int) -> None:
     member = make_member(pair)
     page_url = f"/pairs/{pair.slug}/dictionary/"
     ways = {"page": (client_for(member), page_url), "API": (api_for(member), f"/api/v1/pairs/{pair.slug}/lookup/")}
-    medians: dict[str, list[float]] = {}
+    figures: dict[str, list[tuple[float, float]]] = {}
     for filled, size in zip([0, *sizes], sizes, strict=False):
         fill(pair, size - filled, start=filled)
         milliseconds(*ways["page"], {"q": "warm"})
@@ -60,11 +60,14 @@ def run(sizes: list[int], repeats: int) -> None:
         times["API, batch of 200"] = [1000 * (time.perf_counter() - started)]
         assert all(result["matches"] for result in batch.json()["results"])
         for name, taken in times.items():
-            medians.setdefault(name, []).append(statistics.median(taken))
+            figures.setdefault(name, []).append((statistics.median(taken), sorted(taken)[len(taken) // 10]))
 
-    print(f"{'median ms':24}", *(f"{size:>10,}" for size in sizes), f"{'ratio':>7}")
-    for name, row in sorted(medians.items()):
-        print(f"{name:24}", *(f"{value:10.1f}" for value in row), f"{row[-1] / row[0]:7.2f}")
+    # On a machine that has other work, the first decile shows better than the median what the search itself costs.
+    for index, title in enumerate(["median ms", "first decile ms"]):
+        print(f"\n{title:24}", *(f"{size:>10,}" for size in sizes), f"{'ratio':>7}")
+        for name, row in sorted(figures.items()):
+            values = [figure[index] for figure in row]
+            print(f"{name:24}", *(f"{value:10.1f}" for value in values), f"{values[-1] / values[0]:7.2f}")
 
 
 def main() -> None:

@@ -104,7 +104,7 @@ def entries_for(pair: Pair, word_ids: Sequence[int], *, in_full: bool = True) ->
             ends = shown(Side.SOURCE, *fields[: len(_WORD_FIELDS)]), shown(Side.TARGET, *fields[len(_WORD_FIELDS) :])
             for head, other in ends, ends[::-1]:
                 if head.id in asked:
-                    meanings[pk].append(meaning := Meaning(other, status, votes if status == Status.ACCEPTED else 0))
+                    meanings[pk].append(meaning := Meaning(other, status, votes))
                     entries.setdefault(head.id, Entry(head, [])).translations.append(meaning)
     _add_usage(meanings)
     if in_full:
@@ -114,14 +114,19 @@ def entries_for(pair: Pair, word_ids: Sequence[int], *, in_full: bool = True) ->
     return entries
 
 
-def _links(pair: Pair, word_ids: Sequence[int]) -> list[list[Any]]:
-    """Those that speakers confirmed come first."""
+def _links(pair: Pair, word_ids: Sequence[int]) -> list[tuple[Any, ...]]:
+    """Id, status, confirming speakers and both words' fields. What the most speakers confirmed comes first."""
+    word_fields = [f"{side}__{name}" for side in Side for name in _WORD_FIELDS]
     rows = Translation.objects.filter(
         Q(source__in=word_ids) | Q(target__in=word_ids), source__restricted=False, target__restricted=False
-    ).values_list("pair", "id", "status", "votes_for", *(f"{side}__{name}" for side in Side for name in _WORD_FIELDS))
+    ).values_list("pair", "id", "status", "votes_for", "assessment__decision", *word_fields)
     # Asked in SQL, pair and status would tempt SQLite into their index, which spans the whole dictionary.
-    known = [link for pair_id, *link in rows if pair_id == pair.pk and link[1] in KNOWN]
-    return sorted(known, key=lambda link: (0, -link[2], link[0]) if link[1] == Status.ACCEPTED else (1, 0, link[0]))
+    known = [
+        (pk, status, votes if status == Status.ACCEPTED and not decision else 0, *fields)
+        for pair_id, pk, status, votes, decision, *fields in rows
+        if pair_id == pair.pk and status in KNOWN
+    ]
+    return sorted(known, key=lambda link: (link[1] != Status.ACCEPTED, -link[2], link[0]))
 
 
 def _add_usage(meanings: dict[int, list[Meaning]]) -> None:

@@ -32,7 +32,7 @@ def _readable(side: str) -> str:
         FROM dictionary_word word WHERE word.pair_id = %s AND word.side = '{own}' AND NOT word.restricted AND (
             SELECT 1 FROM dictionary_translation link JOIN dictionary_word other ON other.id = link.{other}_id
             WHERE link.{own}_id = word.id AND link.status IN ({statuses}) AND NOT other.restricted LIMIT 1
-        ) = 1"""
+        ) IS NOT NULL"""
 
 
 def _rows(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
@@ -48,7 +48,9 @@ def _hits(pair: Pair, side: str, condition: str, parameters: Sequence[Any]) -> l
 
 def _among(keys: Sequence[bytes]) -> tuple[str, Sequence[Any]]:
     if connection.vendor == "postgresql":
-        return "word.search_key = ANY(%s)", [list(keys)]
+        # As one string, the keys cost neither the driver nor the planner any time each.
+        unpacked = "ARRAY(SELECT decode(unnest(string_to_array(%s, ',')), 'hex'))"
+        return f"word.search_key = ANY({unpacked})", [",".join(map(bytes.hex, keys))]
     return f"word.search_key IN ({', '.join(['%s'] * len(keys))})", keys
 
 
@@ -86,7 +88,7 @@ def starts_in_use(pair: Pair, side: str, starts: Sequence[bytes]) -> set[bytes]:
         SELECT ranges.column1 FROM (VALUES {", ".join(["(%s, %s)"] * len(starts))}) AS ranges WHERE (
             SELECT 1 {_readable(side)} AND word.sort_key >= ranges.column1 AND word.sort_key < ranges.column2
             ORDER BY word.sort_key LIMIT 1
-        ) = 1"""
+        ) IS NOT NULL"""
     bounds = [bound for start in starts for bound in (start, start + _LAST)]
     return {start for (start,) in _rows(sql, [*bounds, pair.pk])}
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from django.db.models import F, Q
 from django.http import Http404
 
 from curation.dictionary.models import Side, Status, Translation, Word
@@ -94,6 +95,7 @@ def _doubted(pair: Pair, spellings: list[str]) -> set[tuple[str, str]]:
     doubted = set()
     for keys in chunks(list(map(word_key, spellings))):
         words = Word.objects.filter(pair=pair, side=Side.SOURCE, key__in=keys)
-        links = Translation.objects.filter(source__in=words, status__in=[Status.REJECTED, Status.DISPUTED])
+        turned_down = Q(status__in=[Status.REJECTED, Status.DISPUTED]) | Q(votes_against__gt=F("votes_for"))
+        links = Translation.objects.filter(turned_down, source__in=words)
         doubted |= set(links.values_list("source__key", "target__key"))
     return doubted

@@ -46,7 +46,7 @@ class EntryWordSerializer(serializers.Serializer):
 class EntryTranslationSerializer(serializers.Serializer):
     word = EntryWordSerializer()
     status = serializers.CharField(help_text="accepted, or imported, which speakers have not confirmed.")
-    confirmed_by = serializers.IntegerField(help_text="How many speakers confirmed it. 0 for an imported one.")
+    confirmed_by = serializers.IntegerField(help_text="How many speakers confirmed it. 0 if imported or a moderator's.")
     dialects = serializers.ListField(child=serializers.CharField(), help_text="Empty means every dialect.")
     labels = serializers.ListField(child=serializers.CharField())
     origins = EntryOriginSerializer(many=True)

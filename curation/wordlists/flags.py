@@ -3,29 +3,23 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
+from itertools import product
+from string import ascii_uppercase
 
 import langcodes
 import regex
-from django.db.models import TextChoices
-from django.utils.translation import gettext_lazy as _
 
 from curation.wordlists.commonness import frequency_list, in_language, list_language
+from curation.wordlists.models import Group
 from inference.text import word_key
 
 _LETTERS = regex.compile(r"[\p{L}\p{M}\p{Cf}' -]*\p{L}[\p{L}\p{M}\p{Cf}' -]*")
-_LATIN_WITHOUT_VOWEL = regex.compile(r"[b-df-hj-np-tv-xz]+")
+_LATIN_WITHOUT_VOWEL = regex.compile(r"y?[b-df-hj-np-tv-xz]+")
 _REPEATED_LETTER = regex.compile(r"(\p{L})\1\1")
 # Czech, Slovak and the South Slavic languages have words such as vlk and krv.
 _SYLLABIC_CONSONANTS = frozenset({"cs", "sk", "sl", "sh", "pl"})
 # On the Zipf scale: common in English, and at least five times as common there.
 _COMMON_IN_ENGLISH, _ENGLISH_LEAD = 3.5, 0.7
-
-
-class Flag(TextChoices):
-    OBSCENE = "obscene", _("Obscenities")
-    NOT_A_WORD = "not_a_word", _("Numbers, abbreviations and the like")
-    NAME = "name", _("Names")
-    FOREIGN = "foreign", _("Foreign words")
 
 
 @cache
@@ -49,28 +43,25 @@ def _coarse_words(code: str) -> frozenset[str]:
 @cache
 def _names(code: str) -> frozenset[str]:
     """Our own list, and the names that CLDR gives to countries in this language."""
-    countries = (langcodes.Language.make(territory=f"{a}{b}") for a in _CAPITALS for b in _CAPITALS)
+    countries = (langcodes.Language.make(territory=a + b) for a, b in product(ascii_uppercase, repeat=2))
     named = (country.territory_name(code) for country in countries if country.is_valid())
     lists = _word_lists("names")
     return lists["anywhere"] | lists.get(_language(code), frozenset()) | frozenset(map(word_key, named))
-
-
-_CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 def is_obscene(code: str, key: str) -> bool:
     return not _coarse_words(code).isdisjoint(key.replace("-", " ").split())
 
 
-def flag_of(code: str, key: str, *, capitalised: bool = False) -> Flag | None:
+def group_of(code: str, key: str, *, capitalised: bool = False) -> Group:
     """`capitalised` says that the word had a capital where the words around it had none."""
     if is_obscene(code, key):
-        return Flag.OBSCENE
+        return Group.OBSCENE
     if not _LETTERS.fullmatch(key) or _REPEATED_LETTER.search(key) or _is_abbreviation(code, key):
-        return Flag.NOT_A_WORD
+        return Group.NOT_A_WORD
     if capitalised or key in _names(code):
-        return Flag.NAME
-    return Flag.FOREIGN if _is_english(code, key) else None
+        return Group.NAME
+    return Group.FOREIGN if _is_english(code, key) else Group.NEW
 
 
 def _is_abbreviation(code: str, key: str) -> bool:

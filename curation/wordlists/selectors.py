@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from curation.dictionary.models import KNOWN, Side, Translation, Word
 from curation.dictionary.services import chunks
 from curation.pairs.models import Pair
+from inference.text import word_key
 
 
 class SourceWord(NamedTuple):
@@ -30,6 +31,7 @@ def source_words(pair: Pair, keys: Sequence[str]) -> dict[str, list[SourceWord]]
     return dict(found)
 
 
-def waiting_words(pair: Pair) -> QuerySet[Word]:
+def waiting_words(pair: Pair, containing: str = "") -> QuerySet[Word]:
     """Words on the list that have no translation in the dictionary yet, commonest first."""
-    return Word.objects.filter(~_translated(), pair=pair, wanted=True).order_by("-commonness", "id")
+    words = Word.objects.filter(~_translated(), pair=pair, wanted=True).order_by("-commonness", "id")
+    return words.filter(key__contains=word_key(containing)) if containing else words

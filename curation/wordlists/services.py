@@ -13,12 +13,15 @@ from curation.dictionary.history import event_kind
 from curation.dictionary.models import Side, Word
 from curation.dictionary.services import WordSpec, chunks, ensure_words
 from curation.pairs.models import Pair
+from curation.review.services import refresh
+from curation.training.services import nudge
 from curation.wordlists.commonness import in_language
-from curation.wordlists.selectors import source_words
+from curation.wordlists.reading import MAX_WORDS, too_many
+from curation.wordlists.selectors import source_words, waiting_words
 from inference.errors import InputError
 from inference.text import MAX_WORD_LENGTH, clean, word_key
 
-MAX_WORDS = 100_000
+REMOVED = event_kind("wordlists.removed", gettext_lazy("Removed words to translate: %(count)s"))
 WANTED = event_kind("wordlists.wanted", gettext_lazy("Added words to translate: %(count)s"))
 
 
@@ -27,7 +30,7 @@ def want_words(
 ) -> list[int]:
     """The ids of the words that now wait and did not before. Translated and restricted words are passed over."""
     if len(spellings) > MAX_WORDS:
-        raise InputError(_("At most %(most)d words can be added at once.") % {"most": MAX_WORDS})
+        raise too_many()
     asked: dict[str, tuple[str, float]] = {}
     for index, spelling in enumerate(map(clean, spellings)):
         if not 0 < len(spelling) <= MAX_WORD_LENGTH:
@@ -42,6 +45,7 @@ def want_words(
             added += _want(pair, {key: asked[key] for key in keys})
     if added:
         WANTED.log(pair, by, count=len(added))
+        nudge(pair)
     return added
 
 
@@ -59,4 +63,19 @@ def _want(pair: Pair, asked: dict[str, tuple[str, float]]) -> list[int]:
     for score, ids in by_score.items():
         for chunk in chunks(ids):
             Word.objects.filter(pk__in=chunk).update(wanted=True, commonness=Greatest("commonness", float(score)))
+    refresh(pair, [pk for ids in by_score.values() for pk in ids])
     return added
+
+
+def remove_words(pair: Pair, ids: Sequence[int] | None, *, by: User | None = None) -> int:
+    """Take these waiting words, or all of them, off the list. What speakers have said about them stays."""
+    waiting = waiting_words(pair).order_by().values_list("id", flat=True)
+    parts = [waiting] if ids is None else [waiting.filter(pk__in=chunk) for chunk in chunks(ids)]
+    removed = sorted({pk for part in parts for pk in part})
+    for chunk in chunks(removed):
+        with transaction.atomic():
+            Word.objects.filter(pk__in=chunk).update(wanted=False)
+            refresh(pair, chunk)
+    if removed:
+        REMOVED.log(pair, by, count=len(removed))
+    return len(removed)

@@ -10,8 +10,9 @@ from curation.lookup.services import resort
 from curation.pairs.services import create_pair
 from tests.helpers import add_translations
 
-WORDS = """makan makanan minum minuman lihat melihat dilihat rasa merasa dengar mendengar didengar jual menjual
-tulis sapu tarik menarik rumah perintah anak-anak ma'af""".split()
+TEXT = """makan makanan minum minuman lihat melihat dilihat rasa merasa dengar mendengar didengar jual menjual
+tulis sapu tarik menarik rumah perintah anak-anak ma'af"""
+WORDS = TEXT.split()
 
 
 @pytest.fixture
