@@ -5,6 +5,7 @@ from pkgutil import resolve_name
 
 from inference.errors import InputError
 from inference.lexicon.base import Engine
+from inference.lexicon.paper.presets import PRESETS as PAPER_PRESETS
 
 DEFAULT_ENGINE = "default"
 
@@ -13,13 +14,15 @@ _CLASSES = {
     "seq2seq": "inference.lexicon.seq2seq.engine:Seq2SeqEngine",
     "rules": "inference.lexicon.rules.engine:RuleEngine",
     "copy": "inference.lexicon.copying:CopyEngine",
+    **dict.fromkeys(PAPER_PRESETS, "inference.lexicon.paper.engine:PaperEngine"),
 }
 
 ENGINE_NAMES = tuple(_CLASSES)
 
 
 def create_engine(name: str) -> Engine:
-    return _engine_class(name)()
+    settings = [PAPER_PRESETS[name]] if name in PAPER_PRESETS else []
+    return _engine_class(name)(*settings)
 
 
 def load_engine(name: str, folder: Path) -> Engine:

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from os.path import commonprefix
 from typing import NamedTuple
 
 import regex
+from rapidfuzz.distance import Postfix, Prefix
 
 from inference.lexicon.base import Rule, WordPair
 from inference.lexicon.rules.patterns import compile_rule, too_slow
@@ -61,8 +61,8 @@ def apply_edits(word: str, edits: Sequence[Edit]) -> str:
 @lru_cache(maxsize=4096)
 def changed_core(old: str, new: str) -> tuple[int, int, str]:
     """How many letters stay at the front and at the back, and what replaces the rest."""
-    front = len(commonprefix([old, new]))
-    back = len(commonprefix([old[front:][::-1], new[front:][::-1]]))
+    front = Prefix.similarity(old, new)
+    back = Postfix.similarity(old[front:], new[front:])
     return front, back, new[front : len(new) - back]
 
 
