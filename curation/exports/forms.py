@@ -27,11 +27,12 @@ class ExportForm(forms.Form):
     headword = forms.ChoiceField(
         label=_("Headwords in"),
         required=False,
-        help_text=_("The language that comes first, and by which the file is sorted."),
     )
-    status = _ticks(_("Status"), STATUSES, initial=KNOWN)
+    status = _ticks(_("Status"), STATUSES, initial=KNOWN, help_text=_("Tick none to get the first two."))
     origin = _ticks(_("Origin"), Origin.Kind.choices, help_text=_("Tick none to get all."))
-    dialect = _ticks(_("Dialect"), help_text=_("Pairs that hold for every dialect are always included."))
+    dialect = _ticks(
+        _("Dialect"), help_text=_("Tick none to get all. Pairs that hold for every dialect are always included.")
+    )
     since = _day(_("Accepted or added from"))
     until = _day(_("Up to and including"))
     restricted = forms.BooleanField(label=_("Include restricted words"), required=False)
@@ -39,8 +40,11 @@ class ExportForm(forms.Form):
     def __init__(self, *args: Any, pair: Pair, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         fields: dict[str, Any] = self.fields
+        fields["headword"].help_text = _(
+            "Automatic puts %(source)s first in tables, and %(target)s first in dictionary formats."
+        ) % {"source": pair.source.name, "target": pair.target.name}
         fields["headword"].choices = [
-            ("", _("As usual for the format")),
+            ("", _("Automatic")),
             (Side.TARGET.value, pair.target.name),
             (Side.SOURCE.value, pair.source.name),
         ]
@@ -57,7 +61,7 @@ class ReleaseForm(forms.Form):
     notes = forms.CharField(
         label=_("Notes for readers"), max_length=MAX_NOTES_LENGTH, required=False, widget=forms.Textarea({"rows": 3})
     )
-    include_unlicensed = forms.BooleanField(label=_("Include them: we have permission to publish them"), required=False)
+    include_unlicensed = forms.BooleanField(label=_("Leave nothing out: we have permission to publish"), required=False)
 
     def __init__(self, *args: Any, pair: Pair, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

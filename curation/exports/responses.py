@@ -1,5 +1,7 @@
 """The downloads that pages and endpoints share."""
 
+from itertools import chain
+
 from django.db.models.fields.files import FieldFile
 from django.http import FileResponse, Http404, StreamingHttpResponse
 
@@ -14,8 +16,10 @@ from curation.pairs.models import Pair
 
 
 def export_response(export: Export) -> StreamingHttpResponse:
-    kind = export.format.content_type
-    return download(export.filename, f"{kind}; charset=utf-8" if kind.startswith("text/") else kind, export.blocks())
+    kind, blocks = export.format.content_type, export.blocks()
+    # Excel and PDF files are complete before their first block, so their failures can still be shown as errors.
+    blocks = chain([next(blocks)], blocks)
+    return download(export.filename, f"{kind}; charset=utf-8" if kind.startswith("text/") else kind, blocks)
 
 
 def votes_response(pair: Pair) -> StreamingHttpResponse:

@@ -130,6 +130,11 @@ def test_a_failed_command_leaves_the_old_file_and_no_other(sample, tmp_path):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [exported(sample, "tsv")]
 
 
+def test_a_workbook_that_cannot_be_made_is_an_error_and_not_a_broken_download(sample, researcher):
+    Example.objects.create(word=sample.words.get(spelling="nan"), text="a" * 40_000)
+    assert "more text than a cell" in api_for(researcher).get(API + "export/?format=xlsx").json()["detail"]
+
+
 def test_the_command_names_what_is_wrong(sample, tmp_path):
     for out, options, cause in [
         (tmp_path / "missing" / "out.tsv", [], "no folder .*missing"),

@@ -30,7 +30,7 @@ _FORMATS = [
     Format(
         "xlsx",
         "Excel",
-        _("To sort, filter and read in a spreadsheet."),
+        _("A spreadsheet to sort and filter."),
         "xlsx",
         "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
         xlsx.write_xlsx,
@@ -53,7 +53,7 @@ _FORMATS = [
     Format(
         "jsonl",
         "JSON Lines",
-        _("Every detail, exactly, for programmers."),
+        _("Exact data for programmers."),
         "jsonl",
         "application/x-ndjson",
         tables.write_jsonl,

@@ -16,7 +16,7 @@ HEADER = ("change", *SHOWN, "previous_status")
 COMPARED = (*SIDES, "status", "dialects", "labels", "source_examples", "target_examples")
 
 _DIFFERENCES = """
-    SELECT iif(old.pair IS NULL, 'added', 'changed'), new.shown, old.shown
+    SELECT CASE WHEN old.pair IS NULL THEN 'added' ELSE 'changed' END, new.shown, old.shown
     FROM new LEFT JOIN old USING (pair) WHERE old.state IS NOT new.state
     UNION ALL
     SELECT 'removed', shown, shown FROM old WHERE pair NOT IN (SELECT pair FROM new)

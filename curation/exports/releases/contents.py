@@ -57,6 +57,7 @@ class Restrictions:
         self._spellings = {word[:2] for word in self.words}
         self._quotes = restricted_in(pair)
         alike = pair.words.filter(side__in=Side.values, key__in=restricted.values("key"), restricted=False)
+        alike = alike if self.words else alike.none()
         self._homographs = {
             (*word, "" if self._quotes(note) else note) for *word, note in alike.values_list(*WORD_FIELDS)
         }

@@ -93,7 +93,9 @@ def sections(sheet: Sheet) -> list[Section]:
         Section(_("Speakers"), _counts(speakers)),
         Section(_("Pairs that hold for some dialects only"), _counts(list(sheet["dialects"].items()))),
         Section(_("Sources and licences"), _counts(sources)),
-        Section(_("Precision"), precisions, _("Of the whole project on the day of release, with 95% intervals.")),
+        Section(
+            _("Precision"), precisions, _("Of the whole project on the day of release, with 95 percent intervals.")
+        ),
     ]
     return [section for section in found if section.figures]
 
