@@ -132,6 +132,9 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 120,
     }
+else:
+    # Compiling a query with correlated subqueries takes PostgreSQL a second, and saves less.
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("options", "-c jit=off")
 
 # Neither cache is Redis: signing in and answering must go on while the broker is down.
 CACHES = {

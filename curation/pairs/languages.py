@@ -35,7 +35,7 @@ class Language:
 @lru_cache(maxsize=1024)
 def _usual_name(code: str, reader_language: str) -> str:
     language = langcodes.Language.get(code)
-    name = language.display_name(reader_language)
+    name = language.display_name(reader_language).removeprefix("bahasa ")
     return code if f"[{language.language}]" in name else name
 
 
@@ -58,6 +58,8 @@ def _named(name: str) -> langcodes.Language:
     """langcodes also matches a name's first words, which would take Malay Ambon for Malay."""
     name = re.sub(r"(?i)^bahasa\s+", "", name)
     language = langcodes.find(name)
-    if " " in name and name.casefold() not in {known.casefold() for known in map(language.display_name, ("en", "id"))}:
+    if " " in name and name.casefold() not in {
+        _usual_name(str(language), reader).casefold() for reader in ("en", "id")
+    }:
         raise LookupError(name)
     return language

@@ -4,65 +4,94 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('pairs', '0001_initial'),
+        ("pairs", "0001_initial"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='invitation',
-            name='role',
-            field=models.CharField(choices=[('speaker', 'Speaker'), ('researcher', 'Researcher'), ('moderator', 'Moderator'), ('admin', 'Administrator')], default='speaker', max_length=12, verbose_name='Role'),
+            model_name="invitation",
+            name="role",
+            field=models.CharField(
+                choices=[
+                    ("speaker", "Speaker"),
+                    ("researcher", "Researcher"),
+                    ("moderator", "Moderator"),
+                    ("admin", "Administrator"),
+                ],
+                default="speaker",
+                max_length=12,
+                verbose_name="Role",
+            ),
         ),
         migrations.AlterField(
-            model_name='membership',
-            name='role',
-            field=models.CharField(choices=[('speaker', 'Speaker'), ('researcher', 'Researcher'), ('moderator', 'Moderator'), ('admin', 'Administrator')], max_length=12, verbose_name='Role'),
+            model_name="membership",
+            name="role",
+            field=models.CharField(
+                choices=[
+                    ("speaker", "Speaker"),
+                    ("researcher", "Researcher"),
+                    ("moderator", "Moderator"),
+                    ("admin", "Administrator"),
+                ],
+                max_length=12,
+                verbose_name="Role",
+            ),
         ),
         migrations.AlterField(
-            model_name='pair',
-            name='description',
-            field=models.TextField(blank=True, max_length=2000, verbose_name='Description'),
+            model_name="pair",
+            name="description",
+            field=models.TextField(blank=True, max_length=2000, verbose_name="Description"),
         ),
         migrations.AlterField(
-            model_name='pair',
-            name='is_public',
-            field=models.BooleanField(default=False, verbose_name='Anyone may read the dictionary'),
+            model_name="pair",
+            name="is_public",
+            field=models.BooleanField(default=False, verbose_name="Anyone may read the dictionary"),
         ),
         migrations.AlterField(
-            model_name='pair',
-            name='lends_to_models',
+            model_name="pair",
+            name="lends_to_models",
             field=models.BooleanField(default=False, verbose_name="Other pairs' models may learn from it"),
         ),
         migrations.AlterField(
-            model_name='pair',
-            name='licence',
-            field=models.CharField(choices=[('CC BY-SA 4.0', 'CC BY-SA 4.0: anyone may use it, with credit, and must share alike'), ('CC BY 4.0', 'CC BY 4.0: anyone may use it, with credit'), ('CC BY-NC-SA 4.0', 'CC BY-NC-SA 4.0: anyone may use it, with credit, but not to make money'), ('CC0 1.0', 'CC0 1.0: anyone may use it for anything'), ('All rights reserved', 'All rights reserved: others must ask the community first')], default='CC BY-SA 4.0', max_length=40, verbose_name='Licence'),
+            model_name="pair",
+            name="licence",
+            field=models.CharField(
+                choices=[
+                    ("CC BY-SA 4.0", "CC BY-SA 4.0: anyone may use it, with credit, and must share alike"),
+                    ("CC BY 4.0", "CC BY 4.0: anyone may use it, with credit"),
+                    ("CC BY-NC-SA 4.0", "CC BY-NC-SA 4.0: anyone may use it, with credit, but not to make money"),
+                    ("CC0 1.0", "CC0 1.0: anyone may use it for anything"),
+                    ("All rights reserved", "All rights reserved: others must ask the community first"),
+                ],
+                default="CC BY-SA 4.0",
+                max_length=40,
+                verbose_name="Licence",
+            ),
         ),
         migrations.AlterField(
-            model_name='pair',
-            name='source_alphabet',
-            field=models.CharField(blank=True, max_length=1000, verbose_name='Alphabet of the source language'),
+            model_name="pair",
+            name="source_alphabet",
+            field=models.CharField(blank=True, max_length=1000, verbose_name="Alphabet of the source language"),
         ),
         migrations.AlterField(
-            model_name='pair',
-            name='source_name',
-            field=models.CharField(blank=True, max_length=80, verbose_name='Name of the source language'),
+            model_name="pair",
+            name="source_name",
+            field=models.CharField(blank=True, max_length=80, verbose_name="Name of the source language"),
         ),
         migrations.AlterField(
-            model_name='pair',
-            name='special_letters',
-            field=models.CharField(blank=True, max_length=200, verbose_name='Special letters'),
+            model_name="pair",
+            name="special_letters",
+            field=models.CharField(blank=True, max_length=200, verbose_name="Special letters"),
         ),
         migrations.AlterField(
-            model_name='pair',
-            name='target_alphabet',
+            model_name="pair",
+            name="target_alphabet",
             field=models.CharField(blank=True, max_length=1000, verbose_name="Alphabet of the community's language"),
         ),
         migrations.AlterField(
-            model_name='pair',
-            name='target_name',
+            model_name="pair",
+            name="target_name",
             field=models.CharField(blank=True, max_length=80, verbose_name="Name of the community's language"),
         ),
     ]
