@@ -148,7 +148,7 @@ class _Joined(Func):
         return self.as_sql(compiler, connection, function="GROUP_CONCAT", **context)
 
 
-def _gathered(rows: QuerySet, value: Expression | str, *, needed: bool = True) -> Expression:
+def _gathered(rows: QuerySet, value: Expression | str, *, needed: bool = True) -> Subquery | Value:
     return Subquery(rows.order_by().values(joined=_Joined(value))) if needed else Value(None, TextField())
 
 

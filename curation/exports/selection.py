@@ -46,7 +46,7 @@ class Selection:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Selection":
-        dates = {name: date.fromisoformat(stored[name]) for name in ("since", "until") if stored[name]}
+        dates: dict[str, Any] = {name: date.fromisoformat(stored[name]) for name in ("since", "until") if stored[name]}
         return cls(**stored | dates)
 
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse, HttpResponseBase
@@ -21,7 +23,7 @@ from curation.pairs.models import Pair
 from inference.errors import InputError
 
 
-def _export(request: PairRequest, choices: dict) -> Export:
+def _export(request: PairRequest, choices: dict[str, Any]) -> Export:
     return export_of(request.access.pair, choices, may_see_restricted=Ability.MODERATE in request.access.abilities)
 
 
@@ -51,10 +53,12 @@ def index(request: PairRequest, pair: Pair) -> HttpResponseBase:
 def count(request: PairRequest, pair: Pair) -> HttpResponse:
     """How many pairs the form now selects."""
     form = ExportForm(request.GET, pair=pair)
+    context: dict[str, Any] = {}
     try:
-        context = {"count": _export(request, form.cleaned_data).count()} if form.is_valid() else {}
+        if form.is_valid():
+            context["count"] = _export(request, form.cleaned_data).count()
     except InputError as error:
-        context = {"problem": error}
+        context["problem"] = error
     return render(request, "exports/count.html", context)
 
 
@@ -79,7 +83,7 @@ def releases(request: PairRequest, pair: Pair) -> HttpResponse:
             return redirect("exports:releases", pair.slug)
         except InputError as error:
             form.add_error(None, str(error))
-    context = {"page": Paginator(pair.releases.all(), 20).get_page(request.GET.get("page"))}
+    context: dict[str, Any] = {"page": Paginator(pair.releases.all(), 20).get_page(request.GET.get("page"))}
     if Ability.MANAGE in request.access.abilities:
         context |= {"form": form, "check": licence_check(pair), "job": latest_job(pair)}
     return render(request, "exports/releases.html", context)
