@@ -1,2 +1,10 @@
+from django.urls import path
+
+from curation.texts import views
+
 app_name = "texts"
-urlpatterns: list = []
+urlpatterns = [
+    path("pairs/<slug:slug>/texts/", views.index, name="index"),
+    path("pairs/<slug:slug>/texts/<int:pk>/", views.corpus, name="corpus"),
+    path("pairs/<slug:slug>/texts/<int:pk>/remove/", views.remove, name="remove"),
+]

@@ -30,7 +30,7 @@ class TrainingSettings(models.Model):
     # A wish only: curation.training.lending says which of these may be used now.
     siblings = models.ManyToManyField(Pair, blank=True, related_name="+")
     # When the schedule last looked for changes.
-    checked_at = models.DateTimeField(default=timezone.now)
+    checked_at = models.DateTimeField(null=True, blank=True)
 
 
 class ModelRun(models.Model):
@@ -108,8 +108,8 @@ class Triangulation(models.Model):
 
     pair = models.ForeignKey(Pair, models.CASCADE, related_name="triangulations")
     pivot_code = models.CharField(max_length=35)
-    proposed = models.PositiveIntegerField(default=0)
-    is_withdrawn = models.BooleanField(default=False)
+    # The headwords that it brought into the pair.
+    added_words = models.ManyToManyField(Word, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
 
@@ -141,10 +141,10 @@ class Guess(models.Model):
     """A live guess, kept for a day. It waits for a worker while `proposals` is null."""
 
     run = models.ForeignKey(ModelRun, models.CASCADE, related_name="guesses", db_index=False)
-    key = models.TextField()
+    spelling = models.TextField()
     # Best first: [target, probability].
     proposals = models.JSONField(null=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["run", "key"], name="guess_unique")]
+        constraints = [models.UniqueConstraint(fields=["run", "spelling"], name="guess_unique")]

@@ -8,207 +8,304 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('dictionary', '0001_initial'),
-        ('jobs', '0001_initial'),
-        ('pairs', '0001_initial'),
-        ('training', '0001_initial'),
+        ("dictionary", "0001_initial"),
+        ("jobs", "0001_initial"),
+        ("pairs", "0001_initial"),
+        ("training", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Guess',
+            name="Guess",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.TextField()),
-                ('proposals', models.JSONField(null=True)),
-                ('created_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.TextField()),
+                ("proposals", models.JSONField(null=True)),
+                ("created_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
-            name='HeldOutWord',
+            name="HeldOutWord",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.TextField()),
-                ('origin', models.CharField(choices=[('import', 'Imported'), ('people', 'Typed by people'), ('machine', 'Began as a proposal')], max_length=7)),
-                ('answers', models.JSONField()),
-                ('proposals', models.JSONField()),
-                ('rules', models.JSONField(default=dict)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.TextField()),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[
+                            ("import", "Imported"),
+                            ("people", "Typed by people"),
+                            ("machine", "Began as a proposal"),
+                        ],
+                        max_length=7,
+                    ),
+                ),
+                ("answers", models.JSONField()),
+                ("proposals", models.JSONField()),
+                ("rules", models.JSONField(default=dict)),
             ],
         ),
         migrations.CreateModel(
-            name='Loan',
+            name="Loan",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('left_out', models.JSONField(default=list)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("left_out", models.JSONField(default=list)),
             ],
         ),
         migrations.CreateModel(
-            name='ProposedWord',
+            name="ProposedWord",
             fields=[
-                ('word', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='proposed_by', serialize=False, to='dictionary.word')),
+                (
+                    "word",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="proposed_by",
+                        serialize=False,
+                        to="dictionary.word",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='TrainingSettings',
+            name="TrainingSettings",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('engine', models.CharField(default='default', max_length=40, verbose_name='engine')),
-                ('seed', models.PositiveIntegerField(default=0, validators=[django.core.validators.MaxValueValidator(2147483647)], verbose_name='random seed')),
-                ('after_pairs', models.PositiveIntegerField(default=100, help_text='Accepted and imported pairs both count. 0 turns this off.', validators=[django.core.validators.MaxValueValidator(1000000)], verbose_name='retrain after this many new word pairs')),
-                ('every_days', models.PositiveIntegerField(default=1, help_text='Only if something has changed. 0 turns this off.', validators=[django.core.validators.MaxValueValidator(365)], verbose_name='retrain every so many days')),
-                ('checked_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("engine", models.CharField(default="default", max_length=40, verbose_name="engine")),
+                (
+                    "seed",
+                    models.PositiveIntegerField(
+                        default=0,
+                        validators=[django.core.validators.MaxValueValidator(2147483647)],
+                        verbose_name="random seed",
+                    ),
+                ),
+                (
+                    "after_pairs",
+                    models.PositiveIntegerField(
+                        default=100,
+                        help_text="Accepted and imported pairs both count. 0 turns this off.",
+                        validators=[django.core.validators.MaxValueValidator(1000000)],
+                        verbose_name="retrain after this many new word pairs",
+                    ),
+                ),
+                (
+                    "every_days",
+                    models.PositiveIntegerField(
+                        default=1,
+                        help_text="Only if something has changed. 0 turns this off.",
+                        validators=[django.core.validators.MaxValueValidator(365)],
+                        verbose_name="retrain every so many days",
+                    ),
+                ),
+                ("checked_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
-            name='Triangulation',
+            name="Triangulation",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('pivot_code', models.CharField(max_length=35)),
-                ('proposed', models.PositiveIntegerField(default=0)),
-                ('is_withdrawn', models.BooleanField(default=False)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("pivot_code", models.CharField(max_length=35)),
+                ("proposed", models.PositiveIntegerField(default=0)),
+                ("is_withdrawn", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.AlterModelOptions(
-            name='modelrun',
-            options={'ordering': ['-number']},
+            name="modelrun",
+            options={"ordering": ["-number"]},
         ),
         migrations.AddField(
-            model_name='modelrun',
-            name='archive',
-            field=models.FileField(blank=True, upload_to='models'),
+            model_name="modelrun",
+            name="archive",
+            field=models.FileField(blank=True, upload_to="models"),
         ),
         migrations.AddField(
-            model_name='modelrun',
-            name='archive_checksum',
+            model_name="modelrun",
+            name="archive_checksum",
             field=models.CharField(blank=True, max_length=64),
         ),
         migrations.AddField(
-            model_name='modelrun',
-            name='comparison',
+            model_name="modelrun",
+            name="comparison",
             field=models.JSONField(blank=True, null=True),
         ),
         migrations.AddField(
-            model_name='modelrun',
-            name='created_by',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL),
+            model_name="modelrun",
+            name="created_by",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddField(
-            model_name='modelrun',
-            name='data',
+            model_name="modelrun",
+            name="data",
             field=models.JSONField(default=dict),
         ),
         migrations.AddField(
-            model_name='modelrun',
-            name='data_checksum',
+            model_name="modelrun",
+            name="data_checksum",
             field=models.CharField(blank=True, max_length=64),
         ),
         migrations.AddField(
-            model_name='modelrun',
-            name='held_out_count',
+            model_name="modelrun",
+            name="held_out_count",
             field=models.PositiveIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='modelrun',
-            name='job',
-            field=models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='jobs.job'),
+            model_name="modelrun",
+            name="job",
+            field=models.OneToOneField(
+                blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="jobs.job"
+            ),
         ),
         migrations.AddField(
-            model_name='modelrun',
-            name='scores',
+            model_name="modelrun",
+            name="scores",
             field=models.JSONField(default=dict),
         ),
         migrations.AddField(
-            model_name='modelrun',
-            name='seconds',
+            model_name="modelrun",
+            name="seconds",
             field=models.FloatField(default=0),
         ),
         migrations.AddField(
-            model_name='modelrun',
-            name='seed',
+            model_name="modelrun",
+            name="seed",
             field=models.PositiveIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='modelrun',
-            name='served_at',
+            model_name="modelrun",
+            name="served_at",
             field=models.DateTimeField(blank=True, null=True),
         ),
         migrations.AddField(
-            model_name='modelrun',
-            name='state',
-            field=models.CharField(choices=[('ready', 'Ready'), ('expired', 'Files cleared'), ('damaged', 'Damaged'), ('withdrawn', 'Withdrawn')], default='ready', max_length=9),
+            model_name="modelrun",
+            name="state",
+            field=models.CharField(
+                choices=[
+                    ("ready", "Ready"),
+                    ("expired", "Files cleared"),
+                    ("damaged", "Damaged"),
+                    ("withdrawn", "Withdrawn"),
+                ],
+                default="ready",
+                max_length=9,
+            ),
         ),
         migrations.AddField(
-            model_name='modelrun',
-            name='trigger',
-            field=models.CharField(choices=[('button', 'Asked for'), ('no_model', 'No model was in use'), ('new_pairs', 'New word pairs'), ('schedule', 'On schedule')], default='button', max_length=9),
+            model_name="modelrun",
+            name="trigger",
+            field=models.CharField(
+                choices=[
+                    ("button", "Asked for"),
+                    ("no_model", "No model was in use"),
+                    ("new_pairs", "New word pairs"),
+                    ("schedule", "On schedule"),
+                ],
+                default="button",
+                max_length=9,
+            ),
         ),
         migrations.AddConstraint(
-            model_name='modelrun',
-            constraint=models.UniqueConstraint(fields=('pair', 'number'), name='run_number_unique'),
+            model_name="modelrun",
+            constraint=models.UniqueConstraint(fields=("pair", "number"), name="run_number_unique"),
         ),
         migrations.AddConstraint(
-            model_name='modelrun',
-            constraint=models.UniqueConstraint(condition=models.Q(('is_serving', True)), fields=('pair',), name='run_one_serving'),
+            model_name="modelrun",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_serving", True)), fields=("pair",), name="run_one_serving"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='modelrun',
-            constraint=models.CheckConstraint(condition=models.Q(('is_serving', False), ('state', 'ready'), _connector='OR'), name='run_serving_is_ready'),
+            model_name="modelrun",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("is_serving", False), ("state", "ready"), _connector="OR"),
+                name="run_serving_is_ready",
+            ),
         ),
         migrations.AddField(
-            model_name='guess',
-            name='run',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='guesses', to='training.modelrun'),
+            model_name="guess",
+            name="run",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="guesses",
+                to="training.modelrun",
+            ),
         ),
         migrations.AddField(
-            model_name='heldoutword',
-            name='run',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='held_out', to='training.modelrun'),
+            model_name="heldoutword",
+            name="run",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="held_out", to="training.modelrun"
+            ),
         ),
         migrations.AddField(
-            model_name='loan',
-            name='lender',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='pairs.pair'),
+            model_name="loan",
+            name="lender",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="pairs.pair"
+            ),
         ),
         migrations.AddField(
-            model_name='loan',
-            name='run',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='loans', to='training.modelrun'),
+            model_name="loan",
+            name="run",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="loans", to="training.modelrun"
+            ),
         ),
         migrations.AddField(
-            model_name='proposedword',
-            name='run',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='training.modelrun'),
+            model_name="proposedword",
+            name="run",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="training.modelrun"
+            ),
         ),
         migrations.AddField(
-            model_name='trainingsettings',
-            name='pair',
-            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='training_settings', to='pairs.pair'),
+            model_name="trainingsettings",
+            name="pair",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE, related_name="training_settings", to="pairs.pair"
+            ),
         ),
         migrations.AddField(
-            model_name='trainingsettings',
-            name='siblings',
-            field=models.ManyToManyField(blank=True, related_name='+', to='pairs.pair'),
+            model_name="trainingsettings",
+            name="siblings",
+            field=models.ManyToManyField(blank=True, related_name="+", to="pairs.pair"),
         ),
         migrations.AddField(
-            model_name='triangulation',
-            name='pair',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='triangulations', to='pairs.pair'),
+            model_name="triangulation",
+            name="pair",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="triangulations", to="pairs.pair"
+            ),
         ),
         migrations.AddField(
-            model_name='loan',
-            name='triangulation',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='loans', to='training.triangulation'),
+            model_name="loan",
+            name="triangulation",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="loans",
+                to="training.triangulation",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='guess',
-            constraint=models.UniqueConstraint(fields=('run', 'key'), name='guess_unique'),
+            model_name="guess",
+            constraint=models.UniqueConstraint(fields=("run", "key"), name="guess_unique"),
         ),
         migrations.AddConstraint(
-            model_name='loan',
-            constraint=models.CheckConstraint(condition=models.Q(('run__isnull', True), ('triangulation__isnull', True), _connector='XOR'), name='loan_has_one_borrower'),
+            model_name="loan",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("run__isnull", True), ("triangulation__isnull", True), _connector="XOR"),
+                name="loan_has_one_borrower",
+            ),
         ),
     ]

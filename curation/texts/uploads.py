@@ -1,0 +1,73 @@
+"""From uploaded files to a corpus."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext as _
+
+from curation.dictionary.models import Side
+from curation.dictionary.services import chunks
+from curation.imports import files
+from curation.pairs.models import Pair
+from curation.texts import services
+from curation.texts.models import Corpus
+from curation.texts.selectors import known_words
+from inference.errors import InputError
+from inference.sentences.tokens import words_of
+
+MAX_MEGABYTES = 50
+_SAMPLE_SENTENCES = 100
+# Word types in the other side's column, beyond those in their own, that show the columns to be reversed.
+_TELLING_LEAD = 10
+
+
+def add_upload(
+    pair: Pair, *, kind: str, file: UploadedFile, translations: UploadedFile | None = None, **about: Any
+) -> Corpus:
+    name = file.name or ""
+    if kind == Corpus.Kind.PARALLEL:
+        if translations:
+            sentences = line_aligned(_bytes(file), _bytes(translations), (name, translations.name or ""))
+            name += f" + {translations.name}"
+        else:
+            sentences = files.read_sentence_pairs(_bytes(file), name, source=pair.source_code, target=pair.target_code)
+        if _is_reversed(pair, sentences):
+            sentences = [(source, target) for target, source in sentences]
+        return services.add_sentences(pair, sentences, name=name, **about)
+    text = files.read_text(_bytes(file), name)
+    if isinstance(text, dict):
+        return services.add_counts(pair, list(text.items()), name=name, **about)
+    return services.add_text(pair, text, name=name, **about)
+
+
+def line_aligned(source: bytes, target: bytes, names: tuple[str, str]) -> list[tuple[str, str]]:
+    first, second = files.read_lines(source, names[0]), files.read_lines(target, names[1])
+    for lines in (first, second):
+        while lines and not lines[-1]:
+            lines.pop()
+    if len(first) != len(second):
+        raise InputError(
+            _("The two files must match line for line, but “%(first)s” has %(lines)d and “%(second)s” has %(other)d.")
+            % {"first": names[0], "lines": len(first), "second": names[1], "other": len(second)}
+        )
+    return list(zip(first, second, strict=True))
+
+
+def _bytes(file: UploadedFile) -> bytes:
+    if (file.size or 0) > MAX_MEGABYTES * 2**20:
+        raise InputError(_("A text may be at most %(size)d MB. Split it into several files.") % {"size": MAX_MEGABYTES})
+    return file.read()
+
+
+def _is_reversed(pair: Pair, sentences: Sequence[tuple[str, str]]) -> bool:
+    """The pair's own dictionary tells the two languages apart, even where nothing else knows them."""
+    sample = sentences[:: max(1, len(sentences) // _SAMPLE_SENTENCES)]
+    first, second = ({word for row in sample for word in words_of(row[column])[:50]} for column in (0, 1))
+    own = _known(pair, Side.SOURCE, first - second) + _known(pair, Side.TARGET, second - first)
+    crossed = _known(pair, Side.TARGET, first - second) + _known(pair, Side.SOURCE, second - first)
+    return crossed >= max(2 * own, own + _TELLING_LEAD)
+
+
+def _known(pair: Pair, side: Side, keys: set[str]) -> int:
+    return sum(known_words(pair, side).filter(key__in=chunk).count() for chunk in chunks(list(keys)))
