@@ -40,7 +40,8 @@ def test_marks_that_are_letters_stay(one, other):
     ],
 )
 def test_words_follow_the_alphabet(alphabet, words):
-    assert sorted(words.split()[::-1], key=lambda word: derived_columns(word, alphabet)[2]) == words.split()
+    keys = [derived_columns(word, alphabet)[2] for word in words.split()]
+    assert keys == sorted(set(keys))
 
 
 @given(st.text() | st.text("abNGng", min_size=1), st.sampled_from(["", "a n ng b"]) | st.text(max_size=20))
