@@ -2,7 +2,23 @@
 
 from playwright.sync_api import expect
 
+from curation.review.models import Answer
 from tests.browser import PHONE
+
+TRUTH = {
+    "air": "aia",
+    "beras": "bareh",
+    "besar": "gadang",
+    "hidup": "iduik",
+    "kecil": "ketek",
+    "kelapa": "karambia",
+    "lapar": "lapa",
+    "panas": "angek",
+    "pergi": "pai",
+    "putih": "putiah",
+    "telur": "talua",
+    "tidur": "lalok",
+}
 
 
 def check_url(member):
@@ -35,7 +51,7 @@ def leave_card(page, act):
     return word
 
 
-def answer(page, truth):
+def answer(page, truth=TRUTH):
     """Ticks the right word for the card on the screen, or types it where it is not offered."""
     right = truth[headword(page)]
     if option(page, right).count():
@@ -51,3 +67,8 @@ def expect_unsent(page, count):
 
 def wait_until_installed(page):
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+
+
+def stored_answers(*fields):
+    """(headword, kind, *fields) for each answer that the server holds, oldest first."""
+    return list(Answer.objects.order_by("id").values_list("card__task__word__spelling", "kind", *fields))

@@ -27,7 +27,10 @@ export function showCard(mode, newDraft) {
   if (topic) showTopic(topic);
   listWords();
   // With nothing to tick, the keyboard may as well be open.
-  (options.length ? $("#headword") : topic ? $("#topic-title") : typed).focus({ preventScroll: true });
+  if (!options.length && (headword || meaning.value)) typed.focus({ preventScroll: true });
+  else $(topic ? "#topic-title" : "#headword").focus({ preventScroll: true });
+  form.classList.toggle("typing-begun", Boolean(typed.value) || document.activeElement === typed);
+  $("#meanings [aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 /** Practice cards are in the language of the page. */
@@ -129,6 +132,8 @@ typed.oninput = meaning.oninput = () => {
   Object.assign(draft.state, { text: typed.value, meaning: meaning.value });
   changed();
 };
+// The special letters stay once shown: if they left with the focus, buttons would move under the thumb.
+typed.onfocus = () => form.classList.add("typing-begun");
 $("#add-word").onclick = () => {
   addTyped();
   typed.focus();

@@ -13,8 +13,8 @@ const deskOf = (speaker) => `${setup.account_cookie} ${speaker}`;
 
 /** crypto.randomUUID exists only over HTTPS. */
 export function newId() {
-  const digits = (count) => Array.from(crypto.getRandomValues(new Uint8Array(count)), (byte) => (byte % 16).toString(16));
-  return [digits(8), digits(4), [4, ...digits(3)], [8, ...digits(3)], digits(12)].map((part) => part.join("")).join("-");
+  const digit = () => (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16);
+  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replaceAll("x", digit);
 }
 
 const tabs = new BroadcastChannel("speaking");
@@ -51,7 +51,7 @@ export function answer(speaker, draft, kind, details = {}) {
       desk.round += 1;
     }
     const id = newId();
-    const subject = card.topic ? { source: meaning } : { card: card.id };
+    const subject = card.topic ? { source: meaning } : { card: card.id, headword: card.headword, options: card.options };
     post({ answer: { id, speaker, kind, ...subject, ...(hasWords && wordsOf(draft)), ...details } });
     for (const { spelling } of hasWords ? draft.ticked : []) {
       if (sounds.get(spelling)) post({ recording: { speaker, spelling, meaning, file: sounds.get(spelling) } });
@@ -83,22 +83,25 @@ export function undo(speaker, restore) {
   });
 }
 
-/** The server will deal the card of a refused answer again. */
-export function forgetAnswer({ speaker, id, card }) {
+/** A refused answer cannot be undone, and casts doubt on the other cards: the site may have been restored. */
+export function forgetAnswer({ speaker, id }) {
   return change(speaker, (desk) => {
     desk.history = desk.history.filter((entry) => entry.id !== id);
-    desk.answered = desk.answered.filter((other) => other !== card);
+    desk.dealtAt = 0;
   });
 }
 
-/** `replaced` cards go unless they were dealt again or have come to the top since. */
-export function receive(speaker, cards, replaced) {
+/**
+ * `replaced` cards go, unless they were dealt again or have come to the top since. The server knew of the answers to
+ * the `confirmed` cards, so if it deals one of them, it means to.
+ */
+export function receive(speaker, cards, { replaced, confirmed }) {
   return change(speaker, (desk) => {
     desk.cards = desk.cards.filter(({ id }, place) => place === 0 || !replaced.includes(id));
     // The deal may have crossed with an answer, or with another tab's deal.
-    const known = new Set([...desk.answered, ...desk.cards.map(({ id }) => id)]);
+    const crossed = desk.answered.filter((id) => !confirmed.includes(id));
+    const known = new Set([...crossed, ...desk.cards.map(({ id }) => id)]);
     desk.cards.push(...cards.filter(({ id }) => !known.has(id)));
     desk.dealtAt = Date.now();
-    return desk.cards.length;
   });
 }

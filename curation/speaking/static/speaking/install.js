@@ -17,6 +17,8 @@ export function install() {
 }
 
 export function prepareForOffline() {
+  // Once answers have to wait here, the browser is asked not to clear them when the phone runs short of space.
+  addEventListener("offline", () => navigator.storage?.persist(), { once: true });
   // It fails while offline, and is then simply tried again at the next visit.
   navigator.serviceWorker?.register(setup.urls.worker).catch(() => {});
 }

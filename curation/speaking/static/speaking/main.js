@@ -52,7 +52,8 @@ async function render() {
   else if (asked("topic")) showScreen("topics");
   else if (isNew && lesson) present("practice", lesson);
   else if (isNew) showScreen("practised");
-  else if (desk.cards.length) desk.round >= desks.ROUND ? showRest("round", desk) : present("review", desk.cards[0]);
+  else if (desk.cards.length && desk.round >= desks.ROUND) showRest("round", desk);
+  else if (desk.cards.length) present("review", desk.cards[0]);
   else if (link.finished === id) showRest("finished", desk);
   else if (link.isDown || link.barred) showRest("stranded", desk);
   else showScreen("loading");
@@ -69,8 +70,13 @@ async function reply(kind, details) {
   await desks.answer(speaker().id, draft, draft.card.topic ? "add" : kind, details);
   dropDraft(draft.slot);
   link.finished = null;
-  if (!draft.card.topic) return;
-  showNotice("#added", draft.ticked.map(({ spelling }) => spelling).join(", "));
+  if (draft.card.topic) offerNextMeaning(draft);
+}
+
+function offerNextMeaning({ card, slot, state, ticked }) {
+  showNotice("#added", ticked.map(({ spelling }) => spelling).join(", "));
+  const place = card.topic.meanings.indexOf(state.meaning);
+  keepDraft(slot, { words: [], text: "", meaning: place < 0 ? "" : (card.topic.meanings[place + 1] ?? "") });
   forgetScreen();
 }
 
@@ -100,6 +106,8 @@ const ACTIONS = {
 };
 
 let isBusy = false;
+// An action draws its own result. Drawn sooner, the next card would be on show while keys are still ignored.
+const renderUnlessBusy = () => isBusy || render();
 
 async function act(name, control) {
   if (!isSignedIn()) return lock();
@@ -127,6 +135,7 @@ document.addEventListener("click", ({ target }) => {
   // A tap beside a sheet lands on the dialog itself.
   if (target.matches("dialog, [data-closes]")) target.closest("dialog").close();
 });
+document.addEventListener("close", settle, { capture: true });
 $("#card").onsubmit = (event) => {
   event.preventDefault();
   act("send");
@@ -140,10 +149,11 @@ async function start() {
   await desks.change(speaker().id, (desk) => (desk.round %= desks.ROUND));
   link.speaker = speaker().id;
   await render();
-  if (setup.speakers.length > 1 && !speakerWith(asked("speaker"))) $("#speakers").showModal();
-  desks.onChangeInOtherTab(render);
-  for (const event of ["popstate", "pageshow", "focus", "offline"]) addEventListener(event, render);
-  startSyncing(render);
+  const isInDoubt = asked("speaker") ? !speakerWith(asked("speaker")) : setup.speakers.length > 1;
+  if (isInDoubt) $("#speakers").showModal();
+  desks.onChangeInOtherTab(renderUnlessBusy);
+  for (const event of ["popstate", "pageshow", "focus", "offline"]) addEventListener(event, renderUnlessBusy);
+  startSyncing(renderUnlessBusy);
   prepareForOffline();
 }
 

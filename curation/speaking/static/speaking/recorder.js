@@ -36,7 +36,8 @@ function stop() {
 
 async function listen() {
   // Filters made for calls smear the very sounds that a dictionary is after.
-  const stream = await navigator.mediaDevices.getUserMedia({ audio: { echoCancellation: false, noiseSuppression: false } });
+  const audio = { echoCancellation: false, noiseSuppression: false };
+  const stream = await navigator.mediaDevices.getUserMedia({ audio });
   const pieces = [];
   // A second short of the server's limit, since a slow phone fires its timers late.
   const limit = setTimeout(stop, (setup.longest_recording - 1) * 1000);

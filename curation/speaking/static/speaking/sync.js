@@ -48,7 +48,7 @@ async function request(url, body) {
   throw Object.assign(new Refusal(reply.detail ?? Object.values(reply).join(" ")), { status: response.status });
 }
 
-/** Adds to `held` the speakers whose answers must wait. All their later ones wait too, to stay in order. */
+/** Notes in `held` whose answers must wait, and why. All their later ones wait too, to stay in order. */
 async function sendAnswers(items, held) {
   while ((items = items.filter(({ speaker }) => !held.has(speaker))).length) {
     const batch = items.splice(0, BATCH);
@@ -56,7 +56,7 @@ async function sendAnswers(items, held) {
     const done = [];
     for (const [place, item] of batch.entries()) {
       const { outcome, detail } = results[place];
-      if (!["saved", "duplicate", "refused"].includes(outcome)) held.add(item.speaker);
+      if (!["saved", "duplicate", "refused"].includes(outcome)) held.set(item.speaker, detail);
       if (held.has(item.speaker)) continue;
       done.push(item);
       if (outcome === "refused") {
@@ -84,19 +84,21 @@ async function sendRecording(item) {
 const ranDry = new Map();
 
 async function fetchCards(speaker) {
-  const { cards, dealtAt } = await desks.read(speaker);
+  const { cards, dealtAt, answered } = await desks.read(speaker);
   const ids = cards.map(({ id }) => id);
   const replaced = Date.now() - dealtAt > STALE_MS ? ids.splice(1) : [];
   const stock = Math.max(link.stock, ids.length + replaced.length);
   const isLow = ids.length <= LOW_STOCK && !(ids.length && Date.now() - ranDry.get(speaker) < PAUSE_MS);
   if (ids.length >= stock || !(isLow || replaced.length || link.stock > STOCK)) return;
 
+  const waiting = (await desks.unsent()).map(({ answer }) => answer?.card);
+  const confirmed = answered.filter((id) => !waiting.includes(id));
   localStorage.speakingDevice ??= desks.newId();
   const count = Math.min(stock - ids.length, JOURNEY_STOCK);
   const hand = await request(setup.urls.cards, { speaker, count, have: ids, device: localStorage.speakingDevice });
   link.stock = STOCK;
   if (hand.finished) ranDry.set(speaker, Date.now());
-  await desks.receive(speaker, hand.cards, replaced);
+  await desks.receive(speaker, hand.cards, { replaced, confirmed });
   const isAllSent = !(await desks.unsent()).some((item) => item.answer && item.speaker === speaker);
   link.finished = !ids.length && !hand.cards.length && isAllSent ? speaker : null;
 }
@@ -110,9 +112,10 @@ async function fetchProgress(speaker) {
 
 async function exchange() {
   const items = await desks.unsent();
-  const held = new Set();
+  const held = new Map();
   await sendAnswers(items.filter(({ answer }) => answer), held);
   const { speaker } = link;
+  if (held.has(speaker)) throw new Refusal(held.get(speaker));
   await fetchCards(speaker);
   link.onChange();
   await fetchProgress(speaker);

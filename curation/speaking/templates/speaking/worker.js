@@ -7,6 +7,8 @@ const FILE_CACHE = `speaking-files ${PAGE} ${VERSION}`;
 const PAGE_CACHE = "speaking-pages";
 // On a weak connection the stored page beats waiting.
 const PATIENCE_MS = 2500;
+// But someone who comes from another page may just have signed in, added a speaker or changed the language.
+const PATIENCE_AFTER_A_PAGE_MS = 20_000;
 
 async function keepPage(response) {
   const pages = await caches.open(PAGE_CACHE);
@@ -37,11 +39,12 @@ async function fetchPage(request) {
   return response;
 }
 
-async function openPage(fetching) {
+async function openPage(request, fetching) {
   const stored = await caches.match(PAGE, { cacheName: PAGE_CACHE, ignoreVary: true });
   if (!stored) return fetching;
   const fresh = fetching.then((response) => (response.status < 500 ? response : stored), () => stored);
-  return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, stored))]);
+  const patience = request.referrer && request.cache === "default" ? PATIENCE_AFTER_A_PAGE_MS : PATIENCE_MS;
+  return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, patience, stored))]);
 }
 
 async function openFile(request) {
@@ -55,7 +58,7 @@ addEventListener("fetch", (event) => {
   if (event.request.mode === "navigate" && origin + pathname === PAGE) {
     const fetching = fetchPage(event.request);
     event.waitUntil(fetching.catch(() => {}));
-    event.respondWith(openPage(fetching));
+    event.respondWith(openPage(event.request, fetching));
   } else if (FILES.includes(pathname)) {
     event.respondWith(openFile(event.request));
   }
