@@ -19,12 +19,13 @@ class Part:
     def start(self) -> None:
         self.started = time.monotonic()
         self.descendants: list[psutil.Process] = []
-        # In a group of its own, so that Ctrl-C reaches the launcher alone.
+        # In a group of its own, so that Ctrl-C reaches the launcher alone. Not in a session of its own:
+        # Linux shares the processor evenly among sessions, whatever their priority.
         self.process = psutil.Popen(
             [sys.executable, "-P", "-m", "lexsphere", *self.arguments],
             stdin=subprocess.PIPE,
             env=os.environ | {"LEXSPHERE_SUPERVISED": "1"},
-            start_new_session=True,
+            process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
