@@ -15,8 +15,8 @@ from curation.dictionary.services import WordSpec, ensure_translations, ensure_w
 from curation.pairs.models import Membership, Pair
 from curation.review import evidence
 from curation.review.evidence import Candidate
-from curation.review.models import Answer, Assessment, Card, Kind, Policy, Purpose, Report, Task, Vote, Voter
-from curation.review.settling import lock_tasks, settle
+from curation.review.models import Answer, Card, Kind, Policy, Purpose, Report, Task, Vote, Voter
+from curation.review.settling import assess, lock_tasks, settle
 from curation.review.voters import rate, voter_for
 from inference.consensus.planning import is_rating_turn
 from inference.consensus.reliability import Standing
@@ -246,25 +246,19 @@ def _by_key(candidates: Sequence[Candidate]) -> dict[str, Candidate]:
 
 
 def _with_typed(pair: Pair, card: Card, typed: dict[str, Typed], candidates: list[Candidate]) -> list[Candidate]:
-    by_key = _by_key(candidates)
-    if new := [WordSpec(word.spelling) for key, word in typed.items() if key not in by_key]:
-        targets = ensure_words(pair, Side.TARGET, new)
-        ensure_translations(pair, [(card.task_id, target) for target in targets], Status.PROPOSED)
-        candidates = evidence.load_candidates(source=card.task_id)
-        by_key = _by_key(candidates)
-    written = [by_key[key] for key in typed]
-    first_met = [candidate for candidate in written if not candidate.assessment]
-    Assessment.objects.bulk_create(
-        [Assessment(translation_id=candidate.id, prior=candidate.probability) for candidate in first_met],
-        ignore_conflicts=True,
-    )
-    for candidate in first_met:
-        candidate.assessment, candidate.first_probability = candidate.id, candidate.probability
+    ids = {key: candidate.merged_into or candidate.id for key, candidate in _by_key(candidates).items()}
+    if new := [key for key in typed if key not in ids]:
+        targets = ensure_words(pair, Side.TARGET, [WordSpec(typed[key].spelling) for key in new])
+        links = [(card.task_id, target) for target in targets]
+        ids.update(zip(new, ensure_translations(pair, links, Status.PROPOSED), strict=True))
+    written = sorted({ids[key] for key in typed})
     Origin.objects.bulk_create(
-        Origin(translation_id=candidate.merged_into or candidate.id, kind=Origin.Kind.SPEAKER, member_id=card.voter_id)
-        for candidate in written
+        Origin(translation_id=pk, kind=Origin.Kind.SPEAKER, member_id=card.voter_id) for pk in written
     )
-    return candidates
+    if set(written) <= {candidate.id for candidate in candidates if candidate.assessment}:
+        return candidates
+    assess(written)
+    return evidence.load_candidates(source=card.task_id)
 
 
 def is_much_reported(word_id: int, policy: Policy) -> bool:

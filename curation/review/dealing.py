@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from curation.dictionary.models import KNOWN, Example, Origin, Side, Status, Translation, Word
+from curation.lookup.privacy import restricted_in
 from curation.pairs.models import Membership, Pair
 from curation.review import evidence
 from curation.review.derivation import audited_proposal
@@ -75,20 +76,20 @@ def deal(
         revision = Task.objects.filter(pk=OuterRef("task")).values("revision")
         unchanged = Q(*(Q(task=pk, task__revision=seen) for pk, seen in dealer.exhausted[:_POOL]), _connector=Q.OR)
         Card.objects.filter(unchanged, voter=voter).update(revision=Subquery(revision))
-    return _faces(cards)
+    return _faces(cards, dealer.quotes_restricted)
 
 
-def _faces(cards: Sequence[tuple[Card, Word]]) -> list[CardFace]:
+def _faces(cards: Sequence[tuple[Card, Word]], quotes_restricted: Callable[[str], bool]) -> list[CardFace]:
     # An example's own translation would give the answer away.
     examples = Example.objects.filter(word__in=[word.pk for _card, word in cards]).order_by("-id")
-    example_of = dict(examples.values_list("word", "text"))
+    example_of = {word: text for word, text in examples.values_list("word", "text") if not quotes_restricted(text)}
     return [
         CardFace(
             card.pk,
             word.spelling,
             word.part_of_speech,
             word.gender,
-            word.sense,
+            "" if quotes_restricted(word.sense) else word.sense,
             example_of.get(word.pk, ""),
             [option[1] for option in card.options],
         )
@@ -101,6 +102,7 @@ class _Dealer:
         self.pair, self.voter, self.policy, self.chance = pair, voter, policy, chance
         self.audience = policy.audience_of(voter.dialect_id)
         self.now = timezone.now()
+        self.quotes_restricted = restricted_in(pair)
         # Tasks, with their revisions, whose every question this voter turns out to have met already.
         self.exhausted: list[tuple[int, int]] = []
 
@@ -252,7 +254,9 @@ class _Dealer:
             if options and (is_bare_control or planning.needs_decoy(number, is_trusted=is_trusted)):
                 decoys = self._sample(Word.objects.all(), Side.TARGET, drafts) if decoys is None else decoys
                 related = {draft.word.key, *(sibling.key for sibling in draft.siblings)}
-                if unrelated := [word for word in decoys if word.key not in related]:
+                if unrelated := [
+                    word for word in decoys if word.key not in related and not self.quotes_restricted(word.key)
+                ]:
                     decoy = self.chance.choice(unrelated)
                     options.append([decoy.pk, decoy.spelling, Purpose.DECOY, None])
             self.chance.shuffle(options)

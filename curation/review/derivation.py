@@ -114,6 +114,13 @@ def plan(word_id: int, findings: Sequence[Finding], policy: Policy, *, wanted: b
 def _option(finding: Finding, is_audited: bool) -> planning.Option:
     candidate = finding.candidate
     is_plain_import = finding.status == Status.IMPORTED and not candidate.in_review and not finding.votes_against
+    # Typed and then taken back, or no longer imported: neither a model nor a person stands behind it.
+    is_orphan = (
+        candidate.probability is None
+        and candidate.first_probability is None
+        and not (candidate.ballots or candidate.stated)
+    )
+    is_withheld = candidate.decision or candidate.merged_into or candidate.is_restricted
     return planning.Option(
         candidate.id,
         finding.verdict,
@@ -121,5 +128,5 @@ def _option(finding: Finding, is_audited: bool) -> planning.Option:
         is_known=finding.status in KNOWN,
         dialects=frozenset(finding.marks["dialects"] if finding.marks else ()),
         insist=is_audited or bool(candidate.in_review),
-        is_closed=bool(candidate.decision or candidate.merged_into or candidate.is_restricted or is_plain_import),
+        is_closed=bool(is_withheld or is_plain_import or is_orphan),
     )

@@ -1,7 +1,7 @@
 """Reading what is known about translations, in the form that the consensus arithmetic takes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -81,9 +81,13 @@ _CANDIDATES = Translation.objects.values_list(
     *["votes_for", "votes_against", "accepted_at", "assessment"],
     *[f"assessment__{column}" for column in _ASSESSED + _DERIVED],
 ).order_by("id")
-_BALLOTS = Vote.objects.filter(is_undone=False).values_list(
-    *["translation", "voter", "ticked", "typed", "purpose", "label", "voter__is_excluded", "voter__hand"],
-    *["voter__hit_rate", "voter__false_tick_rate", "voter__standing", "voter__dialect"],
+_BALLOTS = (
+    Vote.objects.filter(is_undone=False)
+    .order_by("id")
+    .values_list(
+        *["translation", "voter", "ticked", "typed", "purpose", "label", "voter__is_excluded", "voter__hand"],
+        *["voter__hit_rate", "voter__false_tick_rate", "voter__standing", "voter__dialect"],
+    )
 )
 
 
@@ -98,31 +102,26 @@ def by_headword(candidates: Iterable[Candidate]) -> defaultdict[int, list[Candid
     return grouped
 
 
-def attach_ballots(candidates: Sequence[Candidate], among: QuerySet | None = None, without: int | None = None) -> None:
-    """Reads the votes that stand. `among` selects the same translations, for more than a list of ids can hold."""
+def attach_ballots(
+    candidates: Sequence[Candidate], among: QuerySet | None = None, excluded: Mapping[int, bool] | None = None
+) -> None:
+    """Reads the votes that stand.
+
+    `among` selects the same translations, for more than a list of ids can hold. `excluded` supposes that some voters'
+    votes were removed, or restored.
+    """
     assessed = {candidate.id: candidate for candidate in candidates if candidate.assessment}
     if not assessed:
         return
     said: dict[tuple[int, int], Ballot] = {}
-    rows = _BALLOTS.filter(translation__in=list(assessed) if among is None else among).order_by("id")
-    for (
-        translation,
-        voter,
-        ticked,
-        typed,
-        purpose,
-        label,
-        is_excluded,
-        hand,
-        hit,
-        false_tick,
-        standing,
-        dialect,
-    ) in rows:
+    rows = _BALLOTS.filter(translation__in=list(assessed) if among is None else among)
+    for translation, voter, ticked, typed, purpose, label, is_excluded, hand, *rates, standing, dialect in rows:
+        if excluded.get(voter, is_excluded) if excluded else is_excluded:
+            continue
         earlier = said.get((translation, voter))
         # Someone who left an option out and then typed it, or ticked one of two merged spellings, is for it.
-        if not is_excluded and voter != without and (earlier is None or ticked > earlier.vote.ticked):
-            vote = verdicts.Vote(hand, ticked, Rates(hit, false_tick), Standing(standing), dialect or NO_DIALECT, typed)
+        if earlier is None or ticked > earlier.vote.ticked:
+            vote = verdicts.Vote(hand, ticked, Rates(*rates), Standing(standing), dialect or NO_DIALECT, typed)
             said[translation, voter] = Ballot(voter, vote, purpose, label)
     for (translation, _voter), ballot in said.items():
         if translation in assessed:

@@ -1,9 +1,9 @@
 """What other apps may read from review."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from curation.dictionary.models import Status, Translation, Word
 from curation.pairs.models import Membership, Pair
@@ -81,3 +81,24 @@ def answered_cards(member: Membership) -> QuerySet[Card]:
 def open_headwords(pair: Pair) -> QuerySet[Word]:
     """Those that somebody could still be asked about."""
     return Word.objects.filter(pk__in=Task.objects.filter(pair=pair, priority__isnull=False).values("pk"))
+
+
+class Agreement(NamedTuple):
+    # Krippendorff's alpha, or None where every vote went the same way.
+    alpha: float | None
+    # Of the pairs of speakers who judged one translation, the share that agreed.
+    share: float | None
+    translations: int
+
+
+def agreement(pair: Pair) -> Agreement:
+    """Over the translations that two speakers or more have judged."""
+    judged = Translation.objects.filter(TRANSLATION_IN_USE, pair=pair).values_list("votes_for", "votes_against")
+    tallies = [row for row in judged.annotate(count=Count("*")).order_by() if row[0] + row[1] > 1]
+    ayes = sum(count * votes_for for votes_for, _against, count in tallies)
+    noes = sum(count * against for _for, against, count in tallies)
+    if not tallies:
+        return Agreement(None, None, 0)
+    clashes = sum(count * votes_for * against / (votes_for + against - 1) for votes_for, against, count in tallies)
+    alpha = 1 - clashes * (ayes + noes - 1) / (ayes * noes) if ayes and noes else None
+    return Agreement(alpha, 1 - 2 * clashes / (ayes + noes), sum(row[2] for row in tallies))

@@ -73,6 +73,18 @@ def lock_tasks(pair: Pair, ids: Sequence[int]) -> list[Task]:
     return list(Task.objects.filter(pk__in=ids).select_related("word").order_by("pk").select_for_update(of=["self"]))
 
 
+def assess(translation_ids: Sequence[int]) -> None:
+    """Give these translations their assessment if they have none, which fixes the model's say on them."""
+    new = Translation.objects.filter(pk__in=translation_ids, assessment=None).order_by("pk")
+    Assessment.objects.bulk_create(
+        [
+            Assessment(translation_id=pk, prior=probability, is_imported=status == Status.IMPORTED)
+            for pk, probability, status in new.values_list("pk", "probability", "status")
+        ],
+        ignore_conflicts=True,
+    )
+
+
 def settle(policy: Policy, tasks: Sequence[Task], candidates: Iterable[Candidate], *, thorough: bool) -> list[Task]:
     """Writes the verdicts on locked tasks' translations. Returns the tasks that changed, for the caller to save."""
     grouped = evidence.by_headword(candidates)
@@ -131,11 +143,12 @@ def _write_findings(findings: Sequence[Finding], thorough: bool) -> None:
             values |= {"status": finding.status, "accepted_at": now if finding.status == Status.ACCEPTED else None}
         if values:
             translations[tuple(values.items())].append(was.id)
-        derived = {"is_imported": was.stated is not None, "is_rechecked": finding.is_rechecked}
-        values = derived | {"survived": finding.survived}
-        if was.assessment and any(bool(getattr(was, name)) != derived[name] for name in derived):
-            assessments[tuple(values.items())].append(was.id)
-        elif was.assessment and was.survived != finding.survived:
+        values = {
+            "is_imported": was.stated is not None,
+            "is_rechecked": finding.is_rechecked,
+            "survived": finding.survived,
+        }
+        if was.assessment and any(getattr(was, name) != value for name, value in values.items()):
             assessments[tuple(values.items())].append(was.id)
         if was.assessment and was.marks != finding.marks:
             Assessment.objects.filter(pk=was.id).update(marks=finding.marks)

@@ -1,6 +1,7 @@
 """Keeping each voter's rates and standing up to date."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
@@ -45,9 +46,10 @@ def hand_of(member: Membership, *, is_vouched: bool) -> int:
     return hand_of(facilitator, is_vouched=False)
 
 
-def spoken_dialects(pair: Pair, without: int | None = None) -> list[int]:
-    voters = Voter.objects.filter(member__pair=pair, is_excluded=False, dialect__isnull=False)
-    return sorted({dialect for pk, dialect in voters.values_list("pk", "dialect") if pk != without})
+def spoken_dialects(pair: Pair, excluded: Mapping[int, bool] | None = None) -> list[int]:
+    """`excluded` supposes that some voters' votes were removed, or restored."""
+    voters = Voter.objects.filter(member__pair=pair, dialect__isnull=False).values_list("pk", "dialect", "is_excluded")
+    return sorted({dialect for pk, dialect, is_excluded in voters if not (excluded or {}).get(pk, is_excluded)})
 
 
 def note_spoken_dialects(pair: Pair) -> bool:

@@ -43,9 +43,8 @@ def _volunteers() -> Floats:
         spread = (logit(HITS) - logit(hit)) ** 2 + (logit(FALSE_TICKS) - logit(false_tick)) ** 2
         return np.exp(-spread) / np.exp(-spread).sum()
 
-    no_worse_than_chance = HITS >= FALSE_TICKS
-    anything = no_worse_than_chance / no_worse_than_chance.sum()
-    return 0.76 * around(0.94, 0.03) + 0.16 * around(0.82, 0.13) + 0.08 * anything
+    anything = np.where(HITS >= FALSE_TICKS, 1, 0.1)
+    return 0.76 * around(0.94, 0.03) + 0.16 * around(0.82, 0.13) + 0.08 * anything / anything.sum()
 
 
 def logit(probability: Floats | float) -> Floats:
@@ -55,20 +54,16 @@ def logit(probability: Floats | float) -> Floats:
 VOLUNTEERS = _volunteers()
 
 
-def log_likelihoods(ticked: NDArray[np.bool_], chances: Floats) -> Floats:
-    """A row an answer, a column a kind. `chances` say how likely each option is right, that answer left aside."""
-    ticks = FALSE_TICKS + chances[:, None] * (HITS - FALSE_TICKS)
-    return np.log(np.where(ticked[:, None], ticks, 1 - ticks))
-
-
 def beliefs(log_likelihood: Floats, population: Floats) -> Floats:
     """The probability of each kind, along the last axis."""
-    belief = population * np.exp(log_likelihood - log_likelihood.max(axis=-1, keepdims=True)) + 1e-300
+    belief = population * np.exp(log_likelihood - log_likelihood.max(axis=-1, keepdims=True))
     return belief / belief.sum(axis=-1, keepdims=True)
 
 
 def estimate_rates(ticked: Sequence[bool], chances: Sequence[float]) -> Rates:
-    fit = log_likelihoods(np.array(ticked, dtype=bool), np.array(chances, dtype=float)).sum(axis=0)
+    """`chances` say how likely each option was to be right, going by anything but this voter's answer."""
+    ticks = FALSE_TICKS + np.array(chances, dtype=float)[:, None] * (HITS - FALSE_TICKS)
+    fit = np.log(np.where(np.array(ticked, dtype=bool)[:, None], ticks, 1 - ticks)).sum(axis=0)
     belief = beliefs(fit, VOLUNTEERS)
     return Rates(float(belief @ HITS), float(belief @ FALSE_TICKS))
 

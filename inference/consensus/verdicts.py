@@ -82,7 +82,7 @@ def judge(prior: float, votes: Iterable[Vote], rules: Rules, *, has_dialects: bo
             return verdict._replace(outcome=Outcome.ACCEPTED)
         if dialects := _accepting_dialects(votes, chances, rules):
             return verdict._replace(outcome=Outcome.ACCEPTED, dialects=dialects)
-    if probability < UNLIKELY and opponents >= rules.min_speakers:
+    if probability < (UNLIKELY if supporters else 0.5) and opponents >= rules.min_speakers:
         return verdict._replace(outcome=Outcome.REJECTED)
     if (supporters and opponents and probability >= UNLIKELY) or supporters + opponents >= rules.most_speakers:
         return verdict._replace(outcome=Outcome.DISPUTED)
@@ -119,6 +119,11 @@ def _posterior(prior: float, ratios: dict[int, float], has_dialects: bool) -> tu
     chances = {dialect: (everywhere + regional * ratio / (1 + ratio)) / total for dialect, ratio in ratios.items()}
     right_for_none_heard = prod(1 / (1 + ratio) for ratio in ratios.values()) if ratios else 0.0
     somewhere = (everywhere + regional * (1 - right_for_none_heard)) / total
+    if has_dialects:
+        # Another dialect's no never leaves a form worse off than its own speakers' votes alone would.
+        for dialect in chances.keys() - {NO_DIALECT}:
+            alone = prior * ratios[dialect] / (prior * ratios[dialect] + 1 - prior)
+            chances[dialect], somewhere = max(chances[dialect], alone), max(somewhere, alone)
     return somewhere, chances, (everywhere + regional / 2) / total
 
 
