@@ -10,7 +10,7 @@ from inference.lexicon.paper.presets import PRESETS as PAPER_PRESETS
 DEFAULT_ENGINE = "default"
 
 _CLASSES = {
-    DEFAULT_ENGINE: "inference.lexicon.seq2seq.engine:Seq2SeqEngine",
+    DEFAULT_ENGINE: "inference.lexicon.ranked.engine:RankedEngine",
     "seq2seq": "inference.lexicon.seq2seq.engine:Seq2SeqEngine",
     "rules": "inference.lexicon.rules.engine:RuleEngine",
     "copy": "inference.lexicon.copying:CopyEngine",

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
-from inference.lexicon.base import WordPair
+from inference.lexicon.base import Proposal, WordPair
 from inference.text import clean, word_key
 
 
@@ -56,14 +56,18 @@ class Speller:
             _commonest(apostrophes) if apostrophes else "",
         )
 
-    def spell(self, headword: str, keys: Iterable[str]) -> list[str]:
-        """Spell these translations of a clean headword."""
+    def spell(self, headword: str, proposals: list[Proposal]) -> list[Proposal]:
+        """The proposals for a clean headword, with spellings in place of keys."""
         case = _case_of(headword)
-        apply = _CASES[self.cases[case]]
-        own = {word_key(headword): headword} if self.cases[case] == case and not self.apostrophe else {}
+        # An unchanged word stays as it was given (iPhone), unless the target language has other habits.
+        keeps = self.cases[case] == case and (not self.apostrophe or "'" not in word_key(headword))
+        own = {word_key(headword): headword} if keeps else {}
         spelt = []
-        for key in keys:
-            spelling = self.known.get(key) or own.get(key) or apply(key.replace("'", self.apostrophe or "'"))
+        for proposal in proposals:
+            key = proposal.target
+            spelling = self.known.get(key) or own.get(key) or _CASES[self.cases[case]](key)
+            spelling = spelling.replace("'", self.apostrophe or "'") if key not in self.known else spelling
             # A change of case can change letters (ß to SS), and so the word.
-            spelt.append(spelling if spelling == key or word_key(spelling) == key else key)
+            changed = spelling != key and word_key(spelling) == key
+            spelt.append(replace(proposal, target=spelling) if changed else proposal)
         return spelt

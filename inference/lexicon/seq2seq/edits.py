@@ -66,6 +66,14 @@ class EditTable:
         }
 
     @cached_property
+    def _labels(self) -> dict[str, list[str]]:
+        layouts = {START: "∅ → {1}-", END: "∅ → -{1}"}
+        return {
+            letter: [layouts.get(letter, "{0} → {1}").format(letter, piece or "∅") for piece in row]
+            for letter, row in zip(self.alphabet, self._pieces[UNKNOWN + 1 :].tolist(), strict=True)
+        }
+
+    @cached_property
     def _pieces(self) -> np.ndarray:
         """[letter, option]: the text written."""
         rows = zip(SAME * (UNKNOWN + 1) + self.alphabet, self.options.tolist(), strict=True)
@@ -74,13 +82,19 @@ class EditTable:
     def letters(self, words: Sequence[str]) -> np.ndarray:
         return letter_numbers(code_points([self.alphabet])[0], code_points([framed(word) for word in words]))
 
-    def script(self, word: str, pieces: Sequence[str]) -> list[int]:
+    def script(self, word: str, pieces: Sequence[str]) -> bytes:
         """The option that each letter of the framed word takes in this alignment."""
         known = self._option_numbers
-        return [
+        return bytes(
             known[letter].get(piece, OPTIONS) if letter in known else OPTIONS * (piece != letter)
             for letter, piece in zip(framed(word), pieces, strict=True)
-        ]
+        )
+
+    def changes(self, word: str, script: bytes) -> tuple[str, ...]:
+        """The script's edits for people to read, like "a → o", "∅ → ng-" or "h → ∅"."""
+        return tuple(
+            self._labels[letter][option] for letter, option in zip(framed(word), script, strict=True) if option
+        )
 
     def pieces(self, words: Sequence[str], owners: np.ndarray, scripts: np.ndarray) -> list[list[str]]:
         """What each script writes for each letter of its word. The words are equally long."""

@@ -3,15 +3,16 @@
 import math
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
-from inference.lexicon.base import Evidence, Progress, Proposal, Reason, no_progress
+from inference.lexicon.base import Evidence, Progress, Proposal, Reason, WordPair, no_progress
 from inference.lexicon.seed import Seed
-from inference.lexicon.seq2seq.transducer import Transducer
+from inference.lexicon.seq2seq.transducer import Example, Transducer, equally_long
 from inference.lexicon.spelling import Speller
 from inference.lexicon.storage import read_json, write_json
-from inference.text import clean, word_key
+from inference.text import MAX_WORD_LENGTH, clean, word_key
 
 BEAM = 10
 
@@ -23,25 +24,29 @@ class Seq2SeqEngine:
     reach: float
 
     def fit(self, evidence: Evidence, *, seed: int = 0, progress: Progress = no_progress) -> None:
-        known = Seed.of(evidence.pairs)
-        transducer, examples = Transducer.prepare(known.pairs)
-        self.transducer = transducer.trained(examples, seed, progress)
-        self.speller = Speller.learn(evidence.pairs)
-        self.reach = (len({example.word for example in examples}) + 1) / (len(known.translations) + 2)
+        transducer, examples = Transducer.prepare(Seed.of(evidence.pairs).pairs)
+        self.adopt(transducer.trained(examples, seed, progress), examples, evidence.pairs)
+
+    def adopt(self, transducer: Transducer, examples: Sequence[Example], pairs: Sequence[WordPair]) -> None:
+        """Finish fitting, with a transducer that was trained on these pairs."""
+        self.transducer, self.speller = transducer, Speller.learn(pairs)
+        self.reach = (len({example.word for example in examples}) + 1) / (len(Seed.of(pairs).translations) + 2)
 
     def propose(self, words: Sequence[str], top: int = 5, *, progress: Progress = no_progress) -> list[list[Proposal]]:
-        found = self.transducer.respell([word_key(word) for word in words], max(BEAM, top))
-        proposals = []
-        for word in map(clean, words):
-            best = dict(list(found[word_key(word)].items())[:top]) if word else {}
-            proposals.append(
-                [
-                    Proposal(target, self.reach * math.exp(respelling.log_probability), (Reason("seq2seq"),))
-                    for target, respelling in zip(self.speller.spell(word, best), best.values(), strict=True)
+        keys = [word_key(word) for word in words]
+        wanted = {key for key in keys if 0 < len(key) <= MAX_WORD_LENGTH}
+        found: dict[str, list[Proposal]] = {}
+        changes = self.transducer.table.changes
+        for batch in equally_long(list(wanted)):
+            for word, respellings in self.transducer.respell(batch, max(BEAM, top)).items():
+                found[word] = [
+                    Proposal(
+                        target, round(self.reach * math.exp(score), 6), (Reason("seq2seq", changes(word, script)),)
+                    )
+                    for target, (score, script) in islice(respellings.items(), top)
                 ]
-            )
-        progress(1)
-        return proposals
+            progress(len(found) / len(wanted))
+        return [self.speller.spell(clean(word), found.get(key, [])) for word, key in zip(words, keys, strict=True)]
 
     def save(self, folder: Path) -> None:
         write_json(folder / "seq2seq.json", {"speller": asdict(self.speller), "reach": self.reach})

@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from inference.lexicon.base import Progress
 from inference.lexicon.seq2seq.edits import COPY, OPTIONS, RARE, EditTable
-from inference.neural.training import Schedule, best_device, seeded, train
+from inference.neural.training import Schedule, best_device, one_thread, seeded, train
 
 LETTER_SIZE, EDIT_SIZE, ENCODER_SIZE, DECODER_SIZE = 32, 16, 64, 48
 DROPOUT, WEIGHT_DECAY, LEARNING_RATE = 0.15, 0.05, 0.015
@@ -74,20 +74,20 @@ def schedule_for(examples: int) -> Schedule:
 
 
 def fit_network(
-    table: EditTable, words: Sequence[str], scripts: Sequence[Sequence[int]], seed: int, progress: Progress
+    table: EditTable, words: Sequence[str], scripts: Sequence[bytes], seed: int, progress: Progress
 ) -> EditNetwork:
     device = best_device()
     letters = table.letters(words)
     lengths = np.count_nonzero(letters, axis=1)
     padded = np.zeros(letters.shape, dtype=np.uint8)
-    padded[letters > 0] = [option for script in scripts for option in script]
+    padded[letters > 0] = np.frombuffer(b"".join(scripts), dtype=np.uint8)
 
     def loss_of(batch: np.ndarray) -> Tensor:
         width = lengths[batch].max()
         inputs = (torch.from_numpy(rows[batch, :width].T.astype(np.int64, order="C")) for rows in (letters, padded))
         return -network(*(tensor.to(device) for tensor in inputs)).mean()
 
-    with seeded(seed):
+    with seeded(seed), one_thread():
         network = EditNetwork(table).to(device)
         train(network, loss_of, lengths, schedule_for(len(words)), progress)
     return network

@@ -9,10 +9,8 @@ from torch.nn import functional
 
 from inference.lexicon.seq2seq.edits import COPY, OPTIONS
 from inference.lexicon.seq2seq.network import DECODER_SIZE, EditNetwork
+from inference.neural.training import in_blocks, one_thread
 
-# Matrix libraries round differently in the last few rows of a matrix. With whole blocks of rows,
-# a word's scores do not depend on the other words in its batch.
-BLOCK = 16
 # Scripts that fall this many nats behind a word's best are given up.
 MARGIN = 10.0
 
@@ -46,16 +44,14 @@ def _stepper(networks: Sequence[EditNetwork], letters: np.ndarray) -> Callable[.
     """A function from the scripts so far to the log-probabilities of their next options."""
     options = networks[0].options
 
-    def in_blocks(rows: np.ndarray) -> Tensor:
-        padded = np.zeros((len(rows) + -len(rows) % BLOCK, *rows.shape[1:]), dtype=np.int64)
-        padded[: len(rows)] = rows
-        return torch.from_numpy(padded).to(options.device)
+    def tensor(rows: np.ndarray) -> Tensor:
+        return in_blocks(rows).to(options.device, torch.int64)
 
-    columns = in_blocks(letters).T.contiguous()
+    columns = tensor(letters).T.contiguous()
     decoders = [_Decoder(network, columns) for network in networks]
 
     def step(place: int, owners: np.ndarray, parents: np.ndarray, last_options: np.ndarray) -> np.ndarray:
-        words, rows, chosen = map(in_blocks, (owners, parents, last_options))
+        words, rows, chosen = map(tensor, (owners, parents, last_options))
         edits = options[columns[place - 1, words], chosen] if place else torch.full_like(words, COPY)
         allowed = options.index_select(0, columns[place, words])
         logits = torch.stack([decoder.step(place, words, rows, edits, allowed) for decoder in decoders]).mean(dim=0)
@@ -65,6 +61,7 @@ def _stepper(networks: Sequence[EditNetwork], letters: np.ndarray) -> Callable[.
 
 
 @torch.inference_mode()
+@one_thread()
 def beam_search(
     networks: Sequence[EditNetwork], letters: np.ndarray, width: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -87,6 +84,7 @@ def beam_search(
 
 
 @torch.inference_mode()
+@one_thread()
 def score_scripts(
     networks: Sequence[EditNetwork], letters: np.ndarray, owners: np.ndarray, scripts: np.ndarray
 ) -> np.ndarray:

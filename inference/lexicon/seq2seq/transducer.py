@@ -13,10 +13,10 @@ from inference.lexicon.alignment import Aligner
 from inference.lexicon.base import Progress, WordPair
 from inference.lexicon.seq2seq.edits import EditTable
 from inference.lexicon.seq2seq.network import EditNetwork, fit_network
-from inference.lexicon.seq2seq.search import beam_search
+from inference.lexicon.seq2seq.search import beam_search, score_scripts
 from inference.lexicon.storage import read_json, write_json
 from inference.neural.training import load_weights, save_weights
-from inference.text import word_key
+from inference.text import MAX_WORD_LENGTH, word_key
 
 LETTERS_AT_ONCE = 3000
 # Pairs less alike than this teach nothing about spelling.
@@ -25,12 +25,16 @@ LEAST_KINSHIP = -1.0
 
 class Example(NamedTuple):
     word: str
-    script: list[int]
+    script: bytes
 
 
 class Respelling(NamedTuple):
     log_probability: float
     script: bytes
+
+
+def akin(aligner: Aligner, pairs: Sequence[WordPair]) -> list[WordPair]:
+    return [pair for pair, score in zip(pairs, aligner.kinship(pairs), strict=True) if score > LEAST_KINSHIP]
 
 
 def equally_long(words: Sequence[str]) -> Iterator[list[str]]:
@@ -50,11 +54,30 @@ class Transducer:
     def prepare(cls, pairs: Sequence[WordPair]) -> tuple[Self, list[Example]]:
         """A transducer with no network yet, and the pairs that are respellings, for networks to learn from."""
         aligner = Aligner.learn(pairs)
-        akin = [pair for pair, score in zip(pairs, aligner.kinship(pairs), strict=True) if score > LEAST_KINSHIP]
-        words, alignments = [word for word, _ in akin], aligner.align(akin)
+        respellings = akin(aligner, pairs)
+        words, alignments = [word for word, _ in respellings], aligner.align(respellings)
         table = EditTable.learn(words, alignments)
         scripts = map(table.script, words, alignments)
         return cls(aligner, table), list(map(Example, words, scripts))
+
+    def examples(self, pairs: Sequence[WordPair]) -> list[Example]:
+        alignments = zip(pairs, self.aligner.align(pairs), strict=True)
+        return [Example(word, self.table.script(word, pieces)) for (word, _), pieces in alignments]
+
+    def score(self, pairs: Sequence[WordPair]) -> list[Respelling]:
+        """How likely each pair's target is as a respelling of its source."""
+        examples = self.examples(pairs)
+        scripts: dict[str, list[bytes]] = {}
+        for word, script in examples:
+            scripts.setdefault(word, []).append(script)
+        scores: dict[tuple[str, bytes], float] = {}
+        for batch in equally_long(list(scripts)):
+            owners = np.repeat(np.arange(len(batch)), [len(scripts[word]) for word in batch])
+            keys = [(word, script) for word in batch for script in scripts[word]]
+            rows = np.frombuffer(b"".join(script for _, script in keys), dtype=np.uint8).reshape(len(keys), -1)
+            found = score_scripts(self.networks, self.table.letters(batch), owners, rows)
+            scores.update(zip(keys, found.tolist(), strict=True))
+        return [Respelling(scores[example], example.script) for example in examples]
 
     def trained(self, examples: Sequence[Example], seed: int, progress: Progress) -> Self:
         """With one more network."""
@@ -74,7 +97,7 @@ class Transducer:
                 if rival := known.get(target):
                     total = rival.log_probability + math.log1p(math.exp(score - rival.log_probability))
                     known[target] = Respelling(total, rival.script)
-                elif target:
+                elif 0 < len(target) <= MAX_WORD_LENGTH:
                     known[target] = Respelling(score, script.tobytes())
         return {word: dict(sorted(known.items(), key=lambda item: -item[1][0])) for word, known in found.items()}
 

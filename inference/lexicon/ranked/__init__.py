@@ -1,0 +1,1 @@
+"""The default engine: many sources suggest and describe candidates, and one ranker weighs them."""

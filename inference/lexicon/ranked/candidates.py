@@ -1,0 +1,143 @@
+"""The interface of a source of evidence, and the table of candidates that all sources fill."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import cpdist
+
+from inference.lexicon.base import Reason
+from inference.text import MAX_WORD_LENGTH
+
+Columns = dict[str, np.ndarray]
+
+
+class Clue(NamedTuple):
+    """A source's figures for one candidate, its confidence first, and the details of the `Reason` to show."""
+
+    scores: tuple[float, ...]
+    details: tuple[str, ...] = ()
+
+
+Clues = dict[str, Clue]
+
+
+def best_of(clues: Clues, count: int) -> Clues:
+    return dict(sorted(clues.items(), key=lambda item: -item[1].scores[0])[:count])
+
+
+def likeness(left: Sequence[str], right: Sequence[str]) -> np.ndarray:
+    """From 0 to 1, for each two strings side by side."""
+    return cpdist(left, right, scorer=Indel.normalized_similarity, dtype=np.float32).ravel()
+
+
+class Source:
+    """Suggests translations, describes anybody's suggestions to the ranker, or both. All words are word keys.
+
+    A source never looks a word's own entry up in the seed: the ranker learns from seed words as if they were new.
+    """
+
+    name: str
+    # The `Reason.source` to give, where it is not the name.
+    reason = ""
+    # What a clue's scores are called.
+    score_names: tuple[str, ...] = ()
+
+    def suggest(self, table: "CandidateTable") -> list[Clues]:
+        """Each word's candidates, best first. The table has its words and the earlier sources' suggestions."""
+        return [{} for _ in table.words]
+
+    def describe(self, table: "CandidateTable") -> Columns:
+        """Features besides the clues' scores, with a value for every candidate."""
+        return {}
+
+    def explain(self, table: "CandidateTable", index: int, target: str) -> tuple[str, ...] | None:
+        """The details of the reason for this proposal, if this source has one."""
+        clue = table.suggestions[self.name][index].get(target)
+        return clue.details if clue else None
+
+
+class CandidateTable:
+    """A row for each candidate of each word. A word's rows are together."""
+
+    def __init__(
+        self, words: Sequence[str], sources: Sequence[Source], barred: Mapping[str, Collection[str]] | None = None
+    ) -> None:
+        self.words, self.sources = words, sources
+        self.suggestions: dict[str, list[Clues]] = {}
+        # What a source worked out while suggesting, and needs again to describe or explain.
+        self.notes: dict[str, Any] = {}
+        for source in sources:
+            self.suggestions[source.name] = source.suggest(self)
+        self.targets: list[str] = []
+        self._rows: list[dict[str, int]] = []
+        for word, *suggested in zip(words, *self.suggestions.values(), strict=True):
+            out = barred.get(word, ()) if barred else ()
+            found = {word: None} | {target: None for clues in suggested for target in clues}
+            kept = [target for target in found if 0 < len(target) <= MAX_WORD_LENGTH and target not in out]
+            self._rows.append(dict(zip(kept, range(len(self.targets), len(self.targets) + len(kept)), strict=True)))
+            self.targets += kept
+        self.owners = np.repeat(np.arange(len(words)), [len(rows) for rows in self._rows])
+
+    @cached_property
+    def headwords(self) -> list[str]:
+        return self.spread(self.words)
+
+    def spread(self, for_each_word: Sequence[str]) -> list[str]:
+        return np.array(for_each_word, dtype=object)[self.owners].tolist()
+
+    def by_word(self, values: Iterable[float]) -> np.ndarray:
+        return np.fromiter(values, dtype=np.float32, count=len(self.words))[self.owners]
+
+    def by_row(self, values: Iterable[float]) -> np.ndarray:
+        return np.fromiter(values, dtype=np.float32, count=len(self.targets))
+
+    def best(self, values: np.ndarray) -> np.ndarray:
+        """For each row, the greatest value among its word's rows."""
+        greatest = np.full(len(self.words), -np.inf, dtype=values.dtype)
+        np.maximum.at(greatest, self.owners, values)
+        return greatest[self.owners]
+
+    def behind(self, values: np.ndarray, at_most: float = 25) -> np.ndarray:
+        """How far each row is below its word's best, as a number up to 0."""
+        return np.maximum(values - self.best(values), -at_most)
+
+    def features(self) -> np.ndarray:
+        return np.array(list(self.columns.values()), dtype=np.float32).T.copy()
+
+    def reasons(self, index: int, target: str) -> tuple[Reason, ...]:
+        """Why the word at this index should be translated so."""
+        explained = [(source.reason or source.name, source.explain(self, index, target)) for source in self.sources]
+        return tuple([Reason(name, details) for name, details in explained if details is not None])
+
+    @cached_property
+    def columns(self) -> Columns:
+        columns: Columns = {}
+        for source in self.sources:
+            described = self._clue_columns(source) | source.describe(self)
+            columns |= {f"{source.name}: {name}": values for name, values in described.items()}
+        return columns
+
+    def _clue_columns(self, source: Source) -> Columns:
+        if not source.score_names:
+            return {}
+        suggested = self.suggestions[source.name]
+        found = [
+            (rows[target], *clue.scores)
+            for rows, clues in zip(self._rows, suggested, strict=True)
+            for target, clue in clues.items()
+            if target in rows
+        ]
+        scores = np.zeros((len(source.score_names), len(self.targets)), dtype=np.float32)
+        if found:
+            array = np.array(found).T
+            scores[:, array[0].astype(int)] = array[1:]
+        # A source's favourite also speaks for other spellings of itself.
+        favourites = self.spread([next(iter(clues), "") for clues in suggested])
+        return dict(zip(source.score_names, scores, strict=True)) | {
+            "best": self.best(scores[0]),
+            "log": np.log1p(np.maximum(scores[0], 0) * 200),
+            "near best": likeness(self.targets, favourites),
+        }

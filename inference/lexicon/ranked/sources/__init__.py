@@ -1,0 +1,1 @@
+"""The sources of evidence, each a `Source`."""

@@ -1,0 +1,84 @@
+"""The seq2seq's respellings, and how well each candidate fits the seed's sound changes."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from inference.lexicon.ngrams import NgramModel, Sequences
+from inference.lexicon.ranked.candidates import CandidateTable, Clue, Clues, Columns, Source
+from inference.lexicon.seq2seq.edits import OPTIONS, framed
+from inference.lexicon.seq2seq.transducer import LEAST_KINSHIP, Example, Respelling, Transducer
+
+BEAM = 12
+ALWAYS_KEPT = 6
+LEAST_LOG_PROBABILITY = -6.5
+NO_RESPELLING = Respelling(-25.0, b"")
+
+
+def _joint(examples: Sequence[Example]) -> Sequences:
+    """A token for each letter together with its edit."""
+    letters = Sequences.of_letters([framed(word) for word, _ in examples])
+    options = np.frombuffer(b"".join(script for _, script in examples), dtype=np.uint8)
+    return Sequences(letters.tokens * (OPTIONS + 1) + options, letters.lengths)
+
+
+class RespellingSource(Source):
+    name = "seq2seq"
+    score_names = ("probability", "rank")
+
+    def __init__(
+        self, transducer: Transducer, examples: Sequence[Example], rejected: Sequence[Example], with_rejections: bool
+    ) -> None:
+        self.transducer = transducer
+        self.rightwards = NgramModel(_joint(examples), 6)
+        self.leftwards = NgramModel(_joint(examples).backwards(), 4)
+        self.rejected = NgramModel(_joint(rejected), 3) if with_rejections else None
+
+    def suggest(self, table: CandidateTable) -> list[Clues]:
+        found = table.notes[self.name] = self.transducer.respell(table.words, BEAM)
+        return [
+            {
+                target: Clue((math.exp(score), 1 / rank))
+                for rank, (target, (score, _)) in enumerate(found[word].items(), 1)
+                if rank <= ALWAYS_KEPT or score > LEAST_LOG_PROBABILITY
+            }
+            for word in table.words
+        ]
+
+    def describe(self, table: CandidateTable) -> Columns:
+        pairs = list(zip(table.headwords, table.targets, strict=True))
+        kinship = self.transducer.aligner.kinship(pairs)
+        found = table.notes[self.name]
+        respellings = [found[word].get(target, NO_RESPELLING) for word, target in pairs]
+        missed = [row for row in np.flatnonzero(kinship > LEAST_KINSHIP).tolist() if not respellings[row].script]
+        for row, respelling in zip(missed, self.transducer.score([pairs[row] for row in missed]), strict=True):
+            respellings[row] = respelling
+        rows = [row for row, respelling in enumerate(respellings) if respelling.script]
+        joint = _joint([Example(pairs[row][0], respellings[row].script) for row in rows])
+
+        def relative(scores: np.ndarray) -> np.ndarray:
+            column = np.full(len(pairs), -1e4)
+            column[rows] = scores
+            return table.behind(column)
+
+        scores = np.maximum(table.by_row(score for score, _ in respellings), NO_RESPELLING.log_probability)
+        rightwards = self.rightwards.log_probabilities(joint)
+        columns = {
+            "log probability": scores,
+            "is respelling": table.by_row(bool(script) for _, script in respellings),
+            "kinship": np.clip(kinship, -15, 30),
+            "kinship behind": table.behind(kinship),
+            "n-grams": relative(rightwards),
+            "n-grams leftwards": relative(self.leftwards.log_probabilities(joint.backwards())[::-1]),
+        }
+        blend = np.exp(table.behind((2 * scores + columns["n-grams"] + columns["n-grams leftwards"]) / 4))
+        columns["blend"] = blend / np.bincount(table.owners, blend)[table.owners]
+        if self.rejected:
+            columns["like rejected"] = relative(self.rejected.log_probabilities(joint))
+        return columns
+
+    def explain(self, table: CandidateTable, index: int, target: str) -> tuple[str, ...] | None:
+        word = table.words[index]
+        respelling = table.notes[self.name][word].get(target)
+        return self.transducer.table.changes(word, respelling.script) if respelling and target != word else None

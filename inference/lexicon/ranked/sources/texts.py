@@ -1,0 +1,103 @@
+"""Whether a candidate, or its stem, occurs in the target language's texts; and words there that look like one."""
+
+import unicodedata
+from collections import Counter
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+
+from inference.lexicon.ngrams import NgramModel, Sequences
+from inference.lexicon.ranked.candidates import CandidateTable, Clue, Clues, Columns, Source
+from inference.lexicon.ranked.corpora import Corpora
+
+SEARCHED_WORDS = 50_000
+NEIGHBOURS = 4
+QUERIES_AT_ONCE = 256
+AFFIXES = 12
+LEAST_STEM = 4
+
+
+def _unaccented(word: str) -> str:
+    if word.isascii():
+        return word
+    return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
+
+
+class TextSource(Source):
+    name = "text"
+    score_names = ("nearness",)
+
+    def __init__(self, corpora: Corpora) -> None:
+        self.text_counts = corpora.text_counts
+        self.counts: Counter[str] = sum(map(Counter, corpora.target_counts), Counter(corpora.text_counts))
+        self.plain_counts: Counter[str] = Counter()
+        for word, count in self.counts.items():
+            self.plain_counts[_unaccented(word)] += count
+        self.searched = [word for word, _ in self.counts.most_common(SEARCHED_WORDS)]
+        self.letters = NgramModel(Sequences.of_letters(self.searched), 5)
+        common = self.searched[: SEARCHED_WORDS // 3]
+        cuts = [(word, cut) for word in common for cut in range(1, min(5, len(word) - LEAST_STEM + 1))]
+        prefixes = Counter(word[:cut] for word, cut in cuts if word[cut:] in self.counts)
+        suffixes = Counter(word[-cut:] for word, cut in cuts if word[:-cut] in self.counts)
+        self.prefixes, self.suffixes = (
+            tuple(a for a, _ in found.most_common(AFFIXES)) for found in (prefixes, suffixes)
+        )
+        # How often each stem occurs, bare or with affixes.
+        self.stem_counts: Counter[str] = Counter()
+        for word, count in self.plain_counts.items():
+            for stem in self._stems(word):
+                self.stem_counts[stem] += count
+
+    def suggest(self, table: CandidateTable) -> list[Clues]:
+        words = table.words
+        guesses = [next(iter(clues), word) for word, clues in zip(words, table.suggestions["seq2seq"], strict=True)]
+        found: list[Clues] = [{} for _ in words]
+        for start in range(0, len(words), QUERIES_AT_ONCE):
+            queries = guesses[start : start + QUERIES_AT_ONCE]
+            distances = cdist(queries, self.searched, scorer=Levenshtein.distance, score_cutoff=2, dtype=np.uint8)
+            for clues, guess, row in zip(found[start:], queries, distances, strict=False):
+                near = np.flatnonzero(row <= 1 + (len(guess) > 5))
+                for number in near[np.argsort(row[near], kind="stable")[:NEIGHBOURS]].tolist():
+                    clues[self.searched[number]] = Clue((1 - int(row[number]) / (len(guess) + 1),))
+        return found
+
+    def describe(self, table: CandidateTable) -> Columns:
+        plain = [_unaccented(target) for target in table.targets]
+        count = np.log1p(table.by_row(map(self._count, table.targets)))
+        in_texts = np.log1p(table.by_row(self.text_counts.get(target, 0) for target in table.targets))
+        stems = self.stem_counts
+        stem = np.log1p(table.by_row(max([stems.get(stem, 0) for stem in self._stems(word)]) for word in plain))
+        letters = Sequences.of_letters(table.targets)
+        fit = self.letters.log_probabilities(letters)
+        headword = np.log1p(table.by_word(self.counts.get(word, 0) for word in table.words))
+        return {
+            "occurs": count > 0,
+            "count": count,
+            "count behind": table.behind(count),
+            "count in texts": in_texts,
+            "count in texts behind": table.behind(in_texts),
+            "count unaccented": np.log1p(table.by_row(self.plain_counts.get(word, 0) for word in plain)),
+            "accented": table.by_row(a != b for a, b in zip(plain, table.targets, strict=True)),
+            "stem count": stem,
+            "headword count": headword,
+            "more than headword": count - headword,
+            "usual letters": fit / (letters.lengths + 1),
+            "usual letters behind": table.behind(fit),
+        }
+
+    def explain(self, table: CandidateTable, index: int, target: str) -> tuple[str, ...] | None:
+        return (str(self.counts[target]),) if target in self.counts else None
+
+    def _count(self, target: str) -> int:
+        if " " in target:
+            return min(self.counts.get(word, 0) for word in target.split())
+        return self.counts.get(target, 0)
+
+    def _stems(self, word: str) -> list[str]:
+        stems = [word]
+        if word.endswith(self.suffixes):
+            stems += [word[: -len(suffix)] for suffix in self.suffixes if word.endswith(suffix)]
+        if word.startswith(self.prefixes):
+            stems += [stem[len(prefix) :] for prefix in self.prefixes if word.startswith(prefix) for stem in stems]
+        return [word, *(stem for stem in stems[1:] if len(stem) >= LEAST_STEM)]
