@@ -6,18 +6,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.utils.urls import replace_query_param
 
+from curation.core.api import validated
 from curation.dictionary.models import Side
 from curation.lookup import browsing, selectors, serializers, services
 from curation.pairs.access import Ability, PairAPIView
-
-
-def _valid(serializer: type[Serializer], data: Any) -> dict[str, Any]:
-    checked = serializer(data=data)
-    checked.is_valid(raise_exception=True)
-    return checked.validated_data
 
 
 class DictionaryView(PairAPIView):
@@ -35,14 +29,14 @@ class Lookup(DictionaryView):
     @extend_schema(parameters=[serializers.LookupSerializer], responses=serializers.LookupResultSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """Look a word up in both languages, forgiving case, accents, apostrophes, a typo and affixes."""
-        options = _valid(serializers.LookupSerializer, request.query_params)
+        options = validated(serializers.LookupSerializer, request.query_params)
         [result] = self._results([options.pop("q")], **options)
         return Response(serializers.LookupResultSerializer(result).data)
 
     @extend_schema(request=serializers.LookupBatchSerializer, responses=serializers.LookupResultsSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Look many words up at once. Results come in the order of the words."""
-        results = self._results(**_valid(serializers.LookupBatchSerializer, request.data))
+        results = self._results(**validated(serializers.LookupBatchSerializer, request.data))
         return Response(serializers.LookupResultsSerializer({"results": results}).data)
 
 
@@ -54,7 +48,7 @@ class EntryList(DictionaryView):
     )
     def get(self, request: Request, slug: str) -> Response:
         """One language's entries, in the order of its alphabet."""
-        options = _valid(serializers.BrowseSerializer, request.query_params)
+        options = validated(serializers.BrowseSerializer, request.query_params)
         leaf = browsing.leaf(self.pair, options.pop("side", Side.TARGET), size=options.pop("page_size"), **options)
         page = {
             name: at and replace_query_param(request.build_absolute_uri(), "at", at)
@@ -75,7 +69,7 @@ class AskSpeakers(DictionaryView):
     @extend_schema(request=serializers.AskSpeakersSerializer, responses={202: None})
     def post(self, request: Request, slug: str) -> Response:
         """Ask the speakers for a word that the dictionary lacks. Those who are not members have a daily limit."""
-        word = _valid(serializers.AskSpeakersSerializer, request.data)["word"]
+        word = validated(serializers.AskSpeakersSerializer, request.data)["word"]
         services.ask_speakers(self.access, word, get_adapter().get_client_ip(request))
         return Response(status=status.HTTP_202_ACCEPTED)
 

@@ -9,6 +9,7 @@ from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from curation.core.api import validated
 from curation.dictionary.models import Word
 from curation.pairs.access import PairAPIView
 from curation.wordlists import drafts, services
@@ -86,10 +87,10 @@ class WaitingWords(PairAPIView, generics.ListAPIView):
 
 
 class Checked(PairAPIView):
+    serializer_class: type[serializers.Serializer]
+
     def checked(self) -> dict[str, Any]:
-        serializer = self.get_serializer(data=self.request.data)
-        serializer.is_valid(raise_exception=True)
-        return serializer.validated_data
+        return validated(self.serializer_class, self.request.data)
 
     def draft(self) -> Draft:
         return get_object_or_404(self.pair.word_drafts, pk=self.kwargs["pk"])
@@ -102,7 +103,7 @@ class RemoveWords(Checked):
     def post(self, request: Request, slug: str) -> Response:
         """Take some waiting words, or all of them, off the list."""
         asked = self.checked()
-        removed = services.remove_words(self.pair, None if asked["all"] else asked["ids"], by=request.user)
+        removed = services.remove_words(self.pair, None if asked["all"] else asked["ids"], by=self.user)
         return Response({"removed": removed})
 
 
@@ -134,7 +135,7 @@ class ConfirmWordList(Checked):
         """Add the ticked words. A long list is added by the job that the response names."""
         draft, asked = self.draft(), self.checked()
         drafts.set_ticks(draft, dict.fromkeys(asked["keep"], True) | dict.fromkeys(asked["drop"], False))
-        drafts.confirm(draft, request.user)
+        drafts.confirm(draft, self.user)
         return Response(WordListSerializer(draft).data)
 
 
