@@ -1,10 +1,12 @@
-"""The only way in which words and translations are created."""
+"""The only way in which words and translations are created, and in which words are deleted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from curation.dictionary.bulk import insert_rows
 from curation.dictionary.keys import derived_columns
 from curation.dictionary.models import Side, Status, Translation, Word
 from curation.pairs.models import Pair
@@ -12,6 +14,13 @@ from inference.errors import InputError
 from inference.text import MAX_WORD_LENGTH, clean
 
 T = TypeVar("T")
+# What makes a word itself: its key, part of speech, gender and sense.
+Identity = tuple[str, str, str, str]
+Link = tuple[int, int]
+# The rest of a new word: its spelling, search key, sort key and external id.
+NewWord = tuple[str, bytes, bytes, str]
+
+_IDENTITY = ("key", "part_of_speech", "gender", "sense")
 
 
 class WordSpec(NamedTuple):
@@ -26,33 +35,83 @@ def chunks(items: Sequence[T], size: int = 900) -> Iterator[Sequence[T]]:
     return (items[start : start + size] for start in range(0, len(items), size))
 
 
+def alphabet_of(pair: Pair, side: Side) -> str:
+    return pair.source_alphabet if side == Side.SOURCE else pair.target_alphabet
+
+
 def ensure_words(pair: Pair, side: Side, specs: Sequence[WordSpec]) -> list[int]:
     """The id of each word, in order, creating those that are new."""
-    alphabet = pair.source_alphabet if side == Side.SOURCE else pair.target_alphabet
-    ids = []
-    for chunk in chunks(specs):
-        words = []
-        for spec in chunk:
-            spelling = clean(spec.spelling)
-            if not 0 < len(spelling) <= MAX_WORD_LENGTH:
-                raise InputError(_("A word must have 1 to %(most)d characters.") % {"most": MAX_WORD_LENGTH})
-            key, search_key, sort_key = derived_columns(spelling, alphabet)
-            fields = spec._replace(spelling=spelling)._asdict()
-            words.append(Word(pair=pair, side=side, key=key, search_key=search_key, sort_key=sort_key, **fields))
-        Word.objects.bulk_create(words, ignore_conflicts=True)
-        rows = Word.objects.filter(pair=pair, side=side, key__in={word.key for word in words})
-        found = {row[1:]: row[0] for row in rows.values_list("id", "key", "part_of_speech", "gender", "sense")}
-        ids += [found[word.key, word.part_of_speech, word.gender, word.sense] for word in words]
+    alphabet = alphabet_of(pair, side)
+    identities = []
+    words: dict[Identity, NewWord] = {}
+    for spec in specs:
+        spelling = clean(spec.spelling)
+        if not 0 < len(spelling) <= MAX_WORD_LENGTH:
+            raise InputError(_("A word must have 1 to %(most)d characters.") % {"most": MAX_WORD_LENGTH})
+        key, search_key, sort_key = derived_columns(spelling, alphabet)
+        identities.append(identity := (key, spec.part_of_speech, spec.gender, spec.sense))
+        words.setdefault(identity, (spelling, search_key, sort_key, ""))
+    ids = find_words(pair, side, words)
+    ids |= create_words(pair, side, {identity: word for identity, word in words.items() if identity not in ids})
+    return [ids[identity] for identity in identities]
+
+
+def find_words(pair: Pair, side: Side, identities: Collection[Identity]) -> dict[Identity, int]:
+    words = Word.objects.filter(pair=pair, side=side)
+    keys = list({identity[0] for identity in identities})
+    # Reading a smaller dictionary whole is quicker than asking it for each word.
+    is_smaller = len(keys) > 2000 and words[: len(keys)].count() < len(keys)
+    parts = [words] if is_smaller else (words.filter(key__in=chunk) for chunk in chunks(keys))
+    rows = (row for part in parts for row in part.values_list("id", *_IDENTITY))
+    return {identity: row[0] for row in rows if (identity := row[1:]) in identities}
+
+
+def create_words(pair: Pair, side: Side, words: Mapping[Identity, NewWord]) -> dict[Identity, int]:
+    """A new homograph of a restricted word is restricted too, or it would give the word away."""
+    if not words:
+        return {}
+    last = Word.objects.aggregate(last=Max("id"))["last"] or 0
+    names = (*_IDENTITY, "spelling", "search_key", "sort_key", "external_id")
+    insert_rows(Word, names, (identity + word for identity, word in words.items()), pair=pair.pk, side=side.value)
+    # Filtering here, and not in the query, keeps the database on its primary key.
+    rows = Word.objects.filter(pk__gt=last).values_list("id", "pair", "side", *_IDENTITY).iterator(10_000)
+    ours = (pair.pk, side.value)
+    ids = {identity: row[0] for row in rows if row[1:3] == ours and (identity := row[3:]) in words}
+    if len(ids) < len(words):  # someone else was quicker
+        ids |= find_words(pair, side, words.keys() - ids.keys())
+    restricted = Word.objects.filter(pair=pair, restricted=True).values_list("side", "key")
+    if keys := {key for its_side, key in restricted if its_side == side}:
+        for chunk in chunks([pk for identity, pk in ids.items() if identity[0] in keys]):
+            Word.objects.filter(pk__in=chunk).update(restricted=True)
     return ids
 
 
-def ensure_translations(pair: Pair, links: Sequence[tuple[int, int]], status: Status) -> list[int]:
+def ensure_translations(pair: Pair, links: Sequence[Link], status: Status) -> list[int]:
     """The id of the translation for each (source id, target id), in order. Only new ones are given `status`."""
-    ids = []
-    for chunk in chunks(links):
-        new = [Translation(pair=pair, source_id=source, target_id=target, status=status) for source, target in chunk]
-        Translation.objects.bulk_create(new, ignore_conflicts=True)
-        rows = Translation.objects.filter(source__in={source for source, _target in chunk})
-        found = {row[1:]: row[0] for row in rows.values_list("id", "source", "target")}
-        ids += [found[link] for link in chunk]
-    return ids
+    ids = find_translations(set(links))
+    ids |= create_translations(pair, [link for link in dict.fromkeys(links) if link not in ids], status)
+    return [ids[link] for link in links]
+
+
+def find_translations(links: Collection[Link]) -> dict[Link, int]:
+    parts = (Translation.objects.filter(source__in=chunk) for chunk in chunks(sorted({link[0] for link in links})))
+    rows = (row for part in parts for row in part.values_list("id", "source", "target"))
+    return {link: row[0] for row in rows if (link := row[1:]) in links}
+
+
+def create_translations(pair: Pair, links: Sequence[Link], status: Status) -> dict[Link, int]:
+    if not links:
+        return {}
+    last = Translation.objects.aggregate(last=Max("id"))["last"] or 0
+    insert_rows(Translation, ("source", "target"), links, pair=pair.pk, status=str(status))
+    wanted = set(links)
+    rows = Translation.objects.filter(pk__gt=last).values_list("id", "source", "target").iterator(10_000)
+    ids = {link: row[0] for row in rows if (link := row[1:]) in wanted}
+    return ids if len(ids) == len(wanted) else ids | find_translations(wanted - ids.keys())
+
+
+def delete_unused_words(ids: Iterable[int]) -> None:
+    """Delete those of these words that nothing refers to, and that nobody has asked for or restricted."""
+    for chunk in chunks(sorted(set(ids))):
+        words = Word.objects.filter(pk__in=chunk, wanted=False, restricted=False, as_source=None, as_target=None)
+        words.filter(examples=None, recordings=None, events=None, reports=None, task__cards=None).only("pk").delete()

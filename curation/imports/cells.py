@@ -6,7 +6,7 @@ import ftfy
 
 from inference.text import clean
 
-_PLAIN = re.compile(r"[^,;/|(\".:،؛、，；Â-ðã]*")
+_MARKS = re.compile(r'[,;/|(".:،؛、，；]')
 _BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
 _LISTED = re.compile(rf"(?:{_BRACKETS}|(?<=\d),(?=\d)|[^,;|،؛、，；])+")
 _SLASHED = re.compile(rf"(?:{_BRACKETS}|(?<=\d)/(?=\d)|[^/])+")
@@ -21,7 +21,7 @@ _LOWERED = re.compile(r"ã(?=[¢-©¬®¯±µ¶¸¼]|[¡ª«²³´¹º»]\w)")
 
 def is_plain(cell: str) -> bool:
     """Whether a cell is one word with nothing to mend, as nearly all are."""
-    return _PLAIN.fullmatch(cell) is not None
+    return (cell.isascii() and cell.isalpha()) or not (_MARKS.search(cell) or _MISREAD.search(cell))
 
 
 def repair(text: str) -> str:

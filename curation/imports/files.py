@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from curation.imports import headers, limits
-from curation.imports.formats import delimited
+from curation.imports.entries import read_entries
+from curation.imports.formats import delimited, lift, mdf
 from curation.imports.formats.detect import Opened, open_file, table_rows
 from curation.imports.formats.plain import decode, split_lines
 from curation.imports.languages import Language, Languages, is_widely_spoken, language_of_heading
@@ -34,9 +35,8 @@ def read_dictionary(data: bytes, languages: Languages | None = None, choices: Ch
         message = _("Only the largest sheet, “%(part)s”, is read. The workbook has: %(parts)s.")
         reading.notices.append(message % {"part": opened.part, "parts": ", ".join(opened.parts)})
     if opened.format in {"lift", "mdf"}:
-        from curation.imports.entries import read_entries
-
-        read_entries(reading, opened.text, languages, choices)
+        lexicon = lift.read(opened.text) if opened.format == "lift" else mdf.read(opened.text)
+        read_entries(reading, lexicon, languages, choices)
     else:
         Table(reading, table_rows(opened), languages, choices).read_pairs(choices.split)
     return reading

@@ -13,38 +13,9 @@ from language_data.names import name_to_code
 from inference.text import word_key
 
 _CODE = re.compile(r"([a-z]{2,3})([-_](x[-_].+|[a-z]{4}|[a-z]{2}|\d{3}))*")
-_FILLERS = frozenset(
-    [
-        "bahasa",
-        "basa",
-        "baso",
-        "boso",
-        "bhs",
-        "b",
-        "language",
-        "lang",
-        "langue",
-        "idioma",
-        "word",
-        "words",
-        "kata",
-        "kosakata",
-        "term",
-        "text",
-        "teks",
-        "kalimat",
-        "sentence",
-        "sentences",
-        "gloss",
-        "translation",
-        "terjemahan",
-        "arti",
-        "meaning",
-        "in",
-        "dalam",
-        "source",
-        "target",
-    ]
+_FILLER = re.compile(
+    "bahasa|basa|baso|boso|bhs|b|language|lang|langue|idioma|words?|kata|kosakata|term|text|teks|kalimat|sentences?|"
+    "gloss|translation|terjemahan|arti|meaning|in|dalam|source|target"
 )
 _SAMPLE = 400
 T = TypeVar("T")
@@ -73,8 +44,14 @@ class Language:
 
     def has_tag(self, tag: str) -> bool:
         if is_private(tag):
-            return tag.lower().startswith(self.code.lower()) and is_private(self.code)
+            return tag.lower().startswith(self.code.lower())
         return base_code(tag) in self._subtags
+
+    def fit(self, tag: str) -> int:
+        """2 for this language's own tag, 1 for another script or variety of it, and 0 for any other."""
+        if not self.has_tag(tag):
+            return 0
+        return 2 if tag.lower().partition("-")[2] == self.code.lower().partition("-")[2] else 1
 
     def is_named(self, heading: str) -> bool:
         """Whether a column's heading is this language's name, in any language, or its code."""
@@ -175,4 +152,4 @@ def direction_of(pairs: Sequence[tuple[str, str]], languages: Languages) -> int:
 
 
 def _name_in(heading: str) -> str:
-    return " ".join(word for word in re.findall(r"[^\W_]+", heading.lower()) if word not in _FILLERS)
+    return " ".join(word for word in re.findall(r"[^\W_]+", heading.lower()) if not _FILLER.fullmatch(word))

@@ -105,10 +105,14 @@ def _word_fault(word: WordRecord) -> str:
         return _("The spreadsheet took a word for a formula and saved %(error)s.") % {"error": spelling}
     if "\ufffd" in spelling:
         return _("A letter was lost (\ufffd) when the file was saved in another encoding.")
-    if max(len(spelling), len(sense_note), len(external_id) // 2) > MAX_WORD_LENGTH:
-        return _("A word, its sense note or its id is longer than %(limit)s characters.") % {"limit": MAX_WORD_LENGTH}
-    if len(part_of_speech) > limits.MAX_LABEL_LENGTH or len(gender) > limits.MAX_LABEL_LENGTH:
-        return _("A part of speech or gender is longer than %(limit)s characters.") % {"limit": limits.MAX_LABEL_LENGTH}
+    if len(spelling) > MAX_WORD_LENGTH:
+        return _("A word is longer than %(limit)s characters.") % {"limit": MAX_WORD_LENGTH}
+    if len(sense_note) > limits.MAX_NOTE_LENGTH or len(external_id) > limits.MAX_NOTE_LENGTH:
+        return _("A sense note or id is longer than %(limit)s characters.") % {"limit": limits.MAX_NOTE_LENGTH}
+    if len(part_of_speech) > limits.MAX_LABEL_LENGTH:
+        return _("A part of speech is longer than %(limit)s characters.") % {"limit": limits.MAX_LABEL_LENGTH}
+    if len(gender) > limits.MAX_GENDER_LENGTH:
+        return _("A gender is longer than %(limit)s characters.") % {"limit": limits.MAX_GENDER_LENGTH}
     if examples and max(len(text) for example in examples for text in example) > limits.MAX_TEXT_LENGTH:
         return _("An example is longer than %(limit)s characters.") % {"limit": limits.MAX_TEXT_LENGTH}
     return ""

@@ -120,11 +120,11 @@ class Table:
 
     def _follow_export(self, languages: Languages) -> None:
         tags = [next(iter(self._values(self.columns[column])), "") for column in LANGUAGE_COLUMNS]
-        codes = [language.code for language in languages]
-        fits = [all(map(lambda lang, tag: lang.has_tag(tag), languages, order)) for order in (tags, tags[::-1])]
-        if tags[::-1] == codes or (fits[1] and not fits[0]):
+        source, target = languages
+        forward, backward = source.fit(tags[0]) * target.fit(tags[1]), source.fit(tags[1]) * target.fit(tags[0])
+        if backward > forward:
             self._reverse()
-        elif all(tags) and tags != codes and not fits[0]:
+        elif all(tags) and not forward:
             message = _("The file was exported from a dictionary of other languages (%(tags)s).")
             self.reading.doubt = message % {"tags": ", ".join(tags)}
 

@@ -47,3 +47,10 @@ def check_unpacked_size(size: int) -> None:
     if size > limits.MAX_UNPACKED_BYTES:
         message = _("Unpacked, the file is larger than the limit of %(limit)s MB. Split it into parts.")
         raise InputError(message % {"limit": limits.MAX_UNPACKED_BYTES // limits.MEGABYTE})
+
+
+def unpacked_size(data: bytes) -> int:
+    if not is_zip(data):
+        return len(data)
+    with opened(data) as archive:
+        return min(sum(member.file_size for member in archive.infolist()), limits.MAX_UNPACKED_BYTES)

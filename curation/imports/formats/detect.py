@@ -11,7 +11,7 @@ from curation.imports.records import Row
 from inference.errors import InputError
 
 _XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|lift\b|html\b)", re.IGNORECASE)
-_TOOLBOX = re.compile(r"(?:\A|[\r\n])[ \t]*\\(lx|_sh|_LexSphere)\s", re.IGNORECASE)
+_TOOLBOX = re.compile(r"(?:\A|[\r\n])[ \t]*\\(lx|_sh)\s|\A\s*\\\w+ .*\s+\\\w+ ", re.IGNORECASE)
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
