@@ -6,7 +6,7 @@ from typing import Any
 
 from curation.lookup.privacy import restricted_in
 from curation.reports.confidence import Outcome, calibration_rows, coverage_rows
-from curation.reports.estimates import FEWEST, estimate_of
+from curation.reports.estimates import estimate_of
 from curation.reports.mistakes import mistake_rows
 from curation.training.holdout import is_right
 from curation.training.models import HeldOutWord, ModelRun
@@ -15,7 +15,7 @@ from curation.training.scores import scores_of
 
 def held_out_tables(run: ModelRun) -> dict[str, list[Any]]:
     words = list(run.held_out.order_by("id"))
-    if len(words) < FEWEST:
+    if not words:
         return {}
     # A word with no proposal is a miss, and the least sure of all.
     first = [(_outcomes(word) or [(0.0, False)])[0] for word in words]

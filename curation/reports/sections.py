@@ -10,7 +10,7 @@ from curation.reports.tables import Column, Section
 from curation.training.models import HeldOutWord
 from curation.training.scores import engine_label
 
-NEEDS_MODEL = _("It needs a model trained on about 100 headwords or more.")
+NEEDS_MODEL = _("It needs a trained model.")
 FIRST = Column("first", _("First proposal"), "estimate")
 FIVE = Column("five", _("Among five"), "estimate")
 

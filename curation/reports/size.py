@@ -46,7 +46,7 @@ def text_rows(pair: Pair) -> list[dict[str, Any]]:
             if sums["words"]:
                 share = sums["covered"] / sums["words"] if sums["words"] >= FEWEST_RUNNING_WORDS else None
                 rows.append({"text": corpus.name, "language": language.code, "words": sums["words"], "covered": share})
-        if zipf := frequency_list(language.code):
+        if words.exists() and (zipf := frequency_list(language.code)):
             found = zipf.keys() & words.values_list("key", flat=True).iterator()
             share = sum(10 ** zipf[key] for key in found) / sum(10**value for value in zipf.values())
             rows.append({"text": FREQUENCY_LIST, "language": language.code, "words": None, "covered": share})

@@ -1,16 +1,15 @@
 """The figures that come from speakers' answers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Count, F, Q
+from django.db.models import Count, Q
 
-from curation.dictionary.models import Status, Translation
+from curation.dictionary.models import Status
 from curation.pairs.models import Pair
 from curation.reports.confidence import Outcome
 from curation.reports.estimates import FEWEST, Estimate, estimate_of
-from curation.review.selectors import audited, rechecked, standing_votes
+from curation.review.selectors import agreement, audited, rechecked, standing_votes
 
 
 def audits(pair: Pair) -> list[Outcome]:
@@ -28,25 +27,9 @@ def blind_reviews(pair: Pair) -> Estimate:
 
 
 def agreement_rows(pair: Pair) -> list[dict[str, Any]]:
-    judged = Translation.objects.alias(said=F("votes_for") + F("votes_against")).filter(pair=pair, said__gte=2)
-    splits = {
-        (yes, no): count for yes, no, count in judged.values_list("votes_for", "votes_against").annotate(Count("pk"))
-    }
-    return [agreement(splits)] if sum(splits.values()) >= FEWEST else []
-
-
-def agreement(splits: Mapping[tuple[int, int], int]) -> dict[str, Any]:
-    """Observed agreement and Krippendorff's alpha, from how many pairs had each count of (yes, no) votes."""
-    all_yes = sum(yes * count for (yes, _no), count in splits.items())
-    all_no = sum(no * count for (_yes, no), count in splits.items())
-    votes = all_yes + all_no
-    observed = sum(2 * yes * no / (yes + no - 1) * count for (yes, no), count in splits.items()) / votes
-    by_chance = 2 * all_yes * all_no / (votes * (votes - 1))
-    return {
-        "pairs": sum(splits.values()),
-        "agreed": 1 - observed,
-        "alpha": 1 - observed / by_chance if by_chance else None,
-    }
+    found = agreement(pair)
+    enough = found.translations >= FEWEST
+    return [{"pairs": found.translations, "agreed": found.share, "alpha": found.alpha}] if enough else []
 
 
 def dialect_rows(pair: Pair) -> list[dict[str, Any]]:

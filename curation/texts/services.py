@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from curation.accounts.models import User
+from curation.dictionary.bulk import insert_rows
 from curation.dictionary.history import event_kind
 from curation.dictionary.models import Side
 from curation.dictionary.services import chunks
@@ -74,7 +75,12 @@ def _within_limit(rows: Sequence[Any]) -> Sequence[Any]:
 
 
 def _count(lines: Iterable[str]) -> Counter[str]:
-    return Counter(word for line in lines for word in words_of(line))
+    """Each distinct run of letters between spaces is cut into words only once."""
+    counts: Counter[str] = Counter()
+    for piece, count in Counter(chain.from_iterable(map(str.split, lines))).items():
+        for word in words_of(piece):
+            counts[word] += count
+    return counts
 
 
 def _add(
@@ -116,9 +122,9 @@ def _add(
 
 def _write_rows(corpus: Corpus, sentences: Sequence[tuple[str, str]], counts: Mapping[Side, Counter[str]]) -> None:
     for rows in chunks(sentences, ROWS_A_TRANSACTION):
-        Sentence.objects.bulk_create([Sentence(corpus_id=corpus.pk, source=row[0], target=row[1]) for row in rows])
+        with transaction.atomic():
+            insert_rows(Sentence, ("source", "target"), rows, corpus=corpus.pk)
     for side, counted in counts.items():
         for words in chunks(counted.most_common(), ROWS_A_TRANSACTION):
-            WordCount.objects.bulk_create(
-                [WordCount(corpus_id=corpus.pk, side=side, key=key, count=count) for key, count in words]
-            )
+            with transaction.atomic():
+                insert_rows(WordCount, ("key", "count"), words, corpus=corpus.pk, side=side.value)

@@ -7,12 +7,18 @@ from curation.training.lending import possible_siblings
 from curation.training.models import TrainingSettings
 from curation.training.scores import engine_label
 from inference.lexicon.engines import ENGINE_NAMES
+from inference.lexicon.paper.presets import PRESETS
+
+
+def _engines() -> list[Any]:
+    usual = [(name, engine_label(name)) for name in ENGINE_NAMES if name not in PRESETS]
+    return [*usual, (_("For research: these can take hours"), [(name, name) for name in PRESETS])]
 
 
 class SettingsForm(forms.ModelForm):
     engine = forms.ChoiceField(
         label=_("Engine"),
-        choices=lambda: [(name, engine_label(name)) for name in ENGINE_NAMES],
+        choices=_engines,
         help_text=_("The first is usually the best: it weighs spelling, rules, related words and texts together."),
     )
     siblings = forms.ModelMultipleChoiceField(

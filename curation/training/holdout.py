@@ -17,10 +17,11 @@ from curation.dictionary.models import Origin
 from curation.dictionary.selectors import known_translations
 from curation.dictionary.services import chunks
 from curation.pairs.models import Pair
+from curation.reports.estimates import FEWEST
 from curation.training import archives
 from curation.training.models import HeldOutWord, ModelRun
 from curation.training.selectors import MACHINES
-from inference.evaluation import make_fold
+from inference.evaluation import Fold, make_fold
 from inference.lexicon.base import Engine, Evidence, Progress, Proposal, Rule, part_of
 from inference.lexicon.engines import create_engine, engine_parts
 from inference.lexicon.rules.matching import Matcher, apply_edits
@@ -29,6 +30,7 @@ from inference.text import word_key
 
 # Enough for an interval of two points either way.
 MOST_SCORED = 2000
+FOLDS = 5
 SIGNIFICANCE = 0.05
 BASELINES = ("rules", "copy")
 
@@ -58,15 +60,20 @@ class Comparison:
 
 def measure(run: ModelRun, evidence: Evidence, progress: Progress) -> None:
     """Fit the run's twin and the baselines, and store what they get right."""
-    fold = make_fold(evidence, 0)
-    if not (fold.words and fold.training.pairs):
+    answers: dict[str, list[str]] = {}
+    proposed = defaultdict(list)
+    folds = _folds(evidence)
+    for number, fold in enumerate(folds):
+        # Of a large fold, the same sample each time.
+        sample = sorted(zip(fold.words, fold.answers, strict=True), key=lambda word: crc32(word[0].encode()))
+        asked = dict(sample[:MOST_SCORED])
+        answers |= asked
+        twins = _fit_twins(run, fold.training, part_of(progress, number / len(folds), (number + 1) / len(folds)))
+        for name, twin in twins.items():
+            proposed[name] += map(_keyed, twin.propose(list(asked), archives.TOP))
+    if not (keys := list(answers)):
         return
-    # Of a large fold, the same sample each time.
-    keys = sorted(fold.words, key=lambda key: (crc32(key.encode()), key))[:MOST_SCORED]
-    answers = dict(zip(fold.words, fold.answers, strict=True))
-    twins = _fit_twins(run, fold.training, part_of(progress, 0, 0.9))
-    proposed = {name: [_keyed(found) for found in twin.propose(keys, archives.TOP)] for name, twin in twins.items()}
-    origins, rules = _origins(run.pair, keys), _rule_outcomes(evidence.rules, {key: answers[key] for key in keys})
+    origins, rules = _origins(run.pair, keys), _rule_outcomes(evidence.rules, answers)
     words = [
         HeldOutWord(run=run, key=key, origin=origins[key], answers=answers[key], proposals=found, rules=rules[key])
         for key, found in zip(keys, proposed[run.engine], strict=True)
@@ -78,6 +85,7 @@ def measure(run: ModelRun, evidence: Evidence, progress: Progress) -> None:
             "five": sum(is_right(found, answers[key], top=5) for key, found in zip(keys, lists, strict=True)),
         }
         for name, lists in proposed.items()
+        if len(lists) == len(keys)
     }
     with transaction.atomic():
         run.held_out.all().delete()
@@ -106,6 +114,18 @@ def compare(new: ModelRun, old: ModelRun) -> Comparison:
 
 def is_right(proposals: Sequence[Sequence], answers: Sequence[str], top: int = 1) -> bool:
     return any(target in answers for target, _probability in proposals[:top])
+
+
+def _folds(evidence: Evidence) -> list[Fold]:
+    """The first fifth, and for a tiny seed as many more as a figure needs, each with a twin of its own."""
+    folds = []
+    for number in range(FOLDS):
+        fold = make_fold(evidence, number, FOLDS)
+        if fold.words and fold.training.pairs:
+            folds.append(fold)
+        if sum(len(each.words) for each in folds) >= FEWEST:
+            return folds
+    return []
 
 
 def _fit_twins(run: ModelRun, evidence: Evidence, progress: Progress) -> dict[str, Engine]:

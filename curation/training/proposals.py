@@ -1,12 +1,15 @@
 """Writing machine proposals into the dictionary, and taking them out again."""
 
-from collections.abc import Collection, Mapping, Sequence
+import json
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.db import connection
 from django.db.models import Exists, OuterRef, QuerySet
 
-from curation.dictionary.models import Origin, Side, Status, Translation, Word
-from curation.dictionary.services import WordSpec, chunks, ensure_translations, ensure_words
+from curation.dictionary.bulk import insert_rows
+from curation.dictionary.models import Origin, Side, Status, Translation
+from curation.dictionary.services import WordSpec, chunks, delete_unused_words, ensure_translations, ensure_words
 from curation.pairs.models import Pair
 from curation.review.selectors import TRANSLATION_IN_USE
 from curation.review.services import hold, refresh
@@ -35,7 +38,6 @@ def replace(
     """Make these the words' unseen proposals of this kind, and count them. Call it in a transaction."""
     hold(pair, by_word)
     existing = Translation.objects.filter(source__in=by_word.keys())
-    changeable = list(unseen(existing).values_list("id", flat=True))
     taken = set(existing.exclude(pk__in=unseen(existing)).values_list("source", "target__key"))
     rows = []
     for word_id, proposals in by_word.items():
@@ -44,27 +46,23 @@ def replace(
             if 0 < len(clean(proposal.target)) <= MAX_WORD_LENGTH and place not in taken:
                 taken.add(place)
                 rows.append((word_id, rank, proposal))
-    for chunk in chunks(changeable):
-        Origin.objects.filter(translation__in=chunk, kind=kind).delete()
+    targets_before, best = _strip(existing, Origin.objects.filter(kind=kind))
     targets = ensure_words(pair, Side.TARGET, [WordSpec(proposal.target) for _word, _rank, proposal in rows])
     links = [(word_id, target) for (word_id, _rank, _proposal), target in zip(rows, targets, strict=True)]
-    ids = ensure_translations(pair, links, Status.PROPOSED)
-    Origin.objects.bulk_create(
-        Origin(translation_id=pk, kind=kind, run=run, details=_details(rank, proposal) | details)
-        for pk, (_word, rank, proposal) in zip(ids, rows, strict=True)
-    )
-    _settle(pair, {*changeable, *ids})
-    refresh(pair, list(by_word))
+    origins = []
+    for pk, (_word, rank, proposal) in zip(ensure_translations(pair, links, Status.PROPOSED), rows, strict=True):
+        best[pk] = max(best.get(pk, 0), proposal.probability)
+        origins.append((pk, json.dumps(_details(rank, proposal) | details)))
+    insert_rows(Origin, ("translation", "details"), origins, kind=kind.value, run=run and run.pk)
+    _settle(targets_before, best)
+    refresh(pair, by_word)
     return len(rows)
 
 
 def remove(pair: Pair, origins: QuerySet[Origin], word_ids: Sequence[int]) -> None:
     """Take these origins from the words' unseen proposals. Call it in a transaction."""
     hold(pair, word_ids)
-    changeable = list(unseen(Translation.objects.filter(source__in=word_ids)).values_list("id", flat=True))
-    for chunk in chunks(changeable):
-        origins.filter(translation__in=chunk).delete()
-    _settle(pair, changeable)
+    _settle(*_strip(Translation.objects.filter(source__in=word_ids), origins))
     refresh(pair, word_ids)
 
 
@@ -73,31 +71,25 @@ def _details(rank: int, proposal: Proposal) -> dict[str, Any]:
     return {"rank": rank, "probability": proposal.probability, "reasons": reasons}
 
 
-def _settle(pair: Pair, translation_ids: Collection[int]) -> None:
-    """Give each the highest probability among its origins, and delete those left with none."""
-    for chunk in chunks(sorted(translation_ids)):
-        best: dict[int, float] = {}
+def _strip(translations: QuerySet[Translation], origins: QuerySet[Origin]) -> tuple[dict[int, int], dict[int, float]]:
+    """Delete these origins of the unseen ones. Returns their targets, and the best probabilities that are left."""
+    targets = dict(unseen(translations).values_list("id", "target"))
+    best: dict[int, float] = {}
+    for chunk in chunks(list(targets)):
+        origins.filter(translation__in=chunk).delete()
         for pk, details in Origin.objects.filter(translation__in=chunk).values_list("translation", "details"):
             best[pk] = max(best.get(pk, 0), (details or {}).get("probability", 0))
-        translations = Translation.objects.filter(pk__in=chunk).values_list("id", "source", "target")
-        rows = list(translations)
-        # An upsert, because it is many times faster than bulk_update's CASE.
-        Translation.objects.bulk_create(
-            [
-                Translation(pair=pair, source_id=source, target_id=target, status=Status.PROPOSED, probability=best[pk])
-                for pk, source, target in rows
-                if pk in best
-            ],
-            update_conflicts=True,
-            update_fields=["probability"],
-            unique_fields=["source", "target"],
-        )
-        if dropped := {pk: target for pk, _source, target in rows if pk not in best}:
-            Translation.objects.filter(pk__in=dropped.keys()).delete()
-            _delete_unused(list(dropped.values()))
+    return targets, best
 
 
-def _delete_unused(word_ids: Sequence[int]) -> None:
-    """A misspelling that was only ever a proposal must not stay in the dictionary's word list."""
-    bare = Word.objects.filter(pk__in=word_ids, restricted=False, external_id="")
-    bare.filter(as_target=None, examples=None, recordings=None, events=None).delete()
+def _settle(targets_before: Mapping[int, int], probabilities: Mapping[int, float]) -> None:
+    """Write the probabilities, and delete the translations that no longer have one."""
+    # bulk_update would spend many times longer on building its CASE than the database does on the rows.
+    with connection.cursor() as cursor:
+        statement = f"UPDATE {Translation._meta.db_table} SET probability = %s WHERE id = %s"
+        cursor.executemany(statement, [(probability, pk) for pk, probability in probabilities.items()])
+    dropped = sorted(targets_before.keys() - probabilities.keys())
+    for chunk in chunks(dropped):
+        Translation.objects.filter(pk__in=chunk).only("pk").delete()
+    # A misspelling that was only ever a proposal must not stay among the language's words.
+    delete_unused_words(targets_before[pk] for pk in dropped)

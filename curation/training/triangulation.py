@@ -22,6 +22,7 @@ from curation.wordlists.commonness import in_language
 from curation.wordlists.selectors import source_words
 from inference.errors import InputError
 from inference.lexicon.base import Proposal
+from inference.lexicon.triangulation import triangulate
 from inference.text import word_key
 
 LOCK = "triangulation"
@@ -55,8 +56,6 @@ def start_triangulation(pair: Pair, first: str, second: str, *, by: User | None 
 
 @job(gettext_lazy("Proposing from two other dictionaries"), queue="train")
 def propose_through_pivot(running: Running, first: str, second: str) -> dict[str, int]:
-    from inference.lexicon.triangulation import triangulate
-
     pair = running.pair
     route = _route(pair, first, second)
     borrowed = [lending.borrow(lender, route.pivot.code) for lender in (route.first, route.second)]

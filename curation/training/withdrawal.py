@@ -1,14 +1,15 @@
 """Clearing out what came from a dictionary that has taken its words back."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from curation.dictionary.models import Origin, Translation, Word
-from curation.dictionary.services import chunks
+from curation.dictionary.models import Origin, Word
+from curation.dictionary.services import chunks, delete_unused_words
 from curation.jobs.services import Running, job
 from curation.pairs.models import Pair
 from curation.review.selectors import WORD_IN_USE
+from curation.review.services import refresh
 from curation.training import lending, proposals, serving
 from curation.training.models import Loan, ModelRun, ProposedWord
 from curation.training.reasons import BORROWED_REASONS
@@ -58,10 +59,11 @@ def _clear(pair: Pair, origins: QuerySet[Origin]) -> None:
 
 def _remove_headwords(pair: Pair, word_ids: list[int]) -> None:
     """Those that nobody here has met or translated, with whatever the pair's own model proposed for them."""
-    has_translations = Exists(Translation.objects.filter(source=OuterRef("pk")))
     for batch in chunks(word_ids, proposals.WORDS_A_TRANSACTION):
         with transaction.atomic():
             serving.lock(pair)
             proposals.remove(pair, Origin.objects.filter(kind=Origin.Kind.MODEL), batch)
             ProposedWord.objects.filter(word__in=batch).delete()
-            Word.objects.filter(~has_translations, ~WORD_IN_USE, pk__in=batch, restricted=False).delete()
+            Word.objects.filter(~WORD_IN_USE, pk__in=batch, as_source=None).update(wanted=False)
+            delete_unused_words(batch)
+            refresh(pair, batch)

@@ -58,7 +58,7 @@ def test_a_report_is_stored_after_training_with_every_plots_data(pair):
 
 
 def test_held_out_words_are_told_apart_by_origin(pair):
-    first = toy.trained(pair, engine="copy")
+    first = toy.trained(pair, 40, engine="copy")
     began_as_proposals = add_translations(pair, toy.pairs(40, 200), Status.ACCEPTED)
     Origin.objects.bulk_create(Origin(translation=each, kind="model", run=first) for each in began_as_proposals)
     add_translations(pair, toy.pairs(200, 240), Status.ACCEPTED)

@@ -79,7 +79,7 @@ def test_each_kind_reaches_this_pairs_model_and_no_others(pair):
     ("kind", "text", "message"),
     [
         ("text", "1 2 3 ...\n", "No words"),
-        ("text", "kato " * 5000, "at most 20000 characters"),
+        ("text", "kato" * 5001 + " nan", "at most 20000 characters"),
         ("text", "kato\n" * 11, "at most 10 lines"),
         ("parallel", "satu kolom saja\ntanpa terjemahan\n", "only one column"),
     ],
@@ -94,7 +94,7 @@ def test_bad_input_names_its_cause_and_leaves_nothing(pair, monkeypatch, kind, t
 
 def test_an_upload_that_is_cut_off_is_never_used(pair, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(services.WordCount.objects, "bulk_create", lambda rows: exit())
+        patch.setattr(type(services.ADDED), "log", lambda *args, **data: exit())
         services.add_sentences(pair, SENTENCES, name="cut off")
     assert gather(pair).evidence.parallel == []
     services.add_sentences(pair, SENTENCES, name="again")

@@ -20,10 +20,12 @@ API = "/api/v1/pairs/ind-min/"
 
 
 def test_the_app_and_induce_give_the_same_proposals(db, tmp_path):
-    seed, words = toy.pairs(0, 40), [*toy.WORDS[100:110], "Lalana", "gigiga dudulu"]
-    sentences = [(f"{a} {c}", f"{b} {d}") for (a, b), (c, d) in zip(toy.pairs(0, 105), toy.pairs(1, 106), strict=True)]
+    seed, words = toy.pairs(0, 150), [*toy.WORDS[150:160], "Lalana", "gigiga dudulu"]
+    sentences = [
+        (f"{a} {c}", f"{b} {d}") for (a, b), (c, d) in zip(toy.pairs(100, 155), toy.pairs(101, 156), strict=True)
+    ]
     text = [target for _, target in sentences[::-1]]
-    sibling = [(word, word[:-1] + "e") for word in toy.WORDS[20:108]]
+    sibling = [(word, word[:-1] + "e") for word in toy.WORDS[100:158]]
     pair = create_pair("ind", "mui")
     services.configure(pair, by=None, siblings=[toy.lender("ind", "jav", sibling).slug])
     add_sentences(pair, sentences, name="sentences")
@@ -134,7 +136,7 @@ def test_an_administrator_trains_reads_the_report_and_rolls_back(transactional_d
     expect(page.get_by_role("heading", name="Model 1 is in use")).to_be_visible()
     run_jobs()
     page.goto("/pairs/ind-min/models/proposals/?q=lalana")
-    page.get_by_text("lalano").click()
+    page.get_by_text("lalano", exact=True).click()
     expect(page.get_by_text("Rules that fired").first).to_be_visible()
     page.get_by_role("link", name="Report").click()
     expect(page.locator(".figure")).to_have_text(["100.0%", "Too little data", "Too little data"])

@@ -7,6 +7,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import FileSystemStorage, default_storage
 from django.db.models import F
 from django.utils import timezone
+from scipy.stats import binom
 
 from curation.dictionary.models import Status, Word
 from curation.jobs.execution import execute
@@ -18,6 +19,7 @@ from curation.wordlists.services import want_words
 from inference.errors import InputError
 from inference.evaluation import make_fold
 from inference.lexicon.base import Evidence
+from inference.lexicon.copying import CopyEngine
 from tests.helpers import add_translations, run_jobs
 from tests.training import toy
 
@@ -47,19 +49,22 @@ def test_a_run_records_its_data_settings_and_files(pair):
     assert run.scores["copy"]["first"] == sum(toy.translate(word) == word for word in held_out) < len(held_out)
 
 
-def test_the_serving_model_learns_everything_and_its_twin_nothing_held_out(pair, monkeypatch):
-    from inference.lexicon.copying import CopyEngine
-
+@pytest.mark.parametrize(("size", "has_many_twins"), [(150, False), (40, True)])
+def test_the_serving_model_learns_everything_and_a_twin_nothing_that_it_is_asked(
+    pair, monkeypatch, size, has_many_twins
+):
     seen, fit = [], CopyEngine.fit
     monkeypatch.setattr(CopyEngine, "fit", lambda self, evidence, **kw: (seen.append(evidence), fit(self, evidence)))
-    add_translations(pair, [(word.upper(), "salah") for word in toy.WORDS[:40]], Status.REJECTED)
-    run = toy.trained(pair, engine="copy")
-    held_out = set(run.held_out.values_list("key", flat=True))
-    whole, twin = seen
-    assert held_out
-    assert len(whole.pairs) == len(whole.rejected) == 40
-    for shown in (twin.pairs, twin.rejected):
-        assert {source.lower() for source, _ in shown} == set(toy.WORDS[:40]) - held_out
+    add_translations(pair, [(word.upper(), "salah") for word in toy.WORDS[:size]], Status.REJECTED)
+    run = toy.trained(pair, size, engine="copy")
+    whole, *twins = seen
+    assert (len(whole.pairs), len(whole.rejected), len(twins) > 1) == (size, size, has_many_twins)
+    hidden = []
+    for twin in twins:
+        assert {source.lower() for source, _ in twin.rejected} == {source.lower() for source, _ in twin.pairs}
+        hidden += set(toy.WORDS[:size]) - {source.lower() for source, _ in twin.pairs}
+    assert sorted(hidden) == sorted(run.held_out.values_list("key", flat=True))
+    assert run.held_out_count == len(hidden) >= 20
 
 
 def test_of_a_large_hold_out_the_same_sample_is_scored_each_time(pair, monkeypatch):
@@ -74,8 +79,6 @@ def test_of_a_large_hold_out_the_same_sample_is_scored_each_time(pair, monkeypat
     [(0, 0, False), (0, 4, False), (0, 5, True), (40, 50, False), (40, 60, True), (900, 900, False)],
 )
 def test_only_a_loss_beyond_noise_counts(wins, losses, is_worse):
-    from scipy.stats import binom
-
     comparison = holdout.Comparison(1, 2000, wins, losses)
     assert comparison.is_clearly_worse == is_worse
     assert comparison.p_value == pytest.approx(binom.cdf(wins, wins + losses, 0.5))
@@ -95,7 +98,7 @@ def test_a_clearly_worse_model_is_kept_aside_and_can_still_be_chosen(pair):
 
 
 def test_an_equally_good_model_replaces_the_old(pair):
-    toy.trained(pair)
+    toy.trained(pair, 150)
     second = toy.train(pair)
     assert second.is_serving
     assert second.comparison["headwords"] == second.held_out_count
@@ -103,8 +106,8 @@ def test_an_equally_good_model_replaces_the_old(pair):
 
 @pytest.mark.parametrize(("status", "is_used"), [(Status.IMPORTED, True), (Status.ACCEPTED, False)])
 def test_new_words_test_the_old_model_unless_speakers_chose_them(pair, status, is_used):
-    first = toy.trained(pair)
-    add_translations(pair, toy.pairs(40, 200), status)
+    first = toy.trained(pair, 150, engine="copy")
+    add_translations(pair, toy.pairs(150, 250), status)
     second = toy.train(pair)
     assert second.held_out_count > first.held_out_count
     assert second.comparison["headwords"] == (second if is_used else first).held_out_count

@@ -31,7 +31,7 @@ def train(pair, engine=None):
     return pair.runs.first()
 
 
-def trained(pair, size=40, engine="rules", wanted=NEW):
+def trained(pair, size=15, engine="rules", wanted=NEW):
     """The first run of a pair that has a seed and words to translate."""
     services.configure(pair, by=None, engine=engine)
     add_translations(pair, pairs(0, size))
