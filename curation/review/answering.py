@@ -1,7 +1,7 @@
 """Taking answers in: each exactly once, and each in a transaction of its own."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
@@ -40,6 +40,9 @@ class Typed(NamedTuple):
 class Submission:
     kind: str = Kind.ANSWER
     card: int | None = None
+    # What the card showed, if the sender wants that checked.
+    headword: str | None = None
+    options: list[str] | None = None
     ticked: Sequence[Tick] = ()
     typed: Sequence[Typed] = ()
     reason: str = ""
@@ -73,7 +76,10 @@ def submit(pair: Pair, typist: Membership, submission: Submission) -> Receipt:
     """Record an answer, an added word or an undo. Bad input is an outcome, so that it holds up no other."""
     try:
         if submission.kind == Kind.ADD:
-            voter_for(pair, speaker_for(pair, typist, submission.speaker))
+            submission = replace(submission, speaker=submission.speaker or typist.pk, headword=None, options=None)
+            voter_for(pair, _speaker_for(pair, typist, submission.speaker))
+        elif submission.speaker:
+            _speaker_for(pair, typist, submission.speaker)
         with transaction.atomic():
             card = _apply(pair, typist, submission)
     except _NotSaved as refusal:
@@ -90,7 +96,7 @@ def submit(pair: Pair, typist: Membership, submission: Submission) -> Receipt:
     return Receipt(Outcome.SAVED)
 
 
-def speaker_for(pair: Pair, typist: Membership, speaker_id: int | None) -> Membership:
+def _speaker_for(pair: Pair, typist: Membership, speaker_id: int | None) -> Membership:
     """The typist, or a guest whose answers they may enter."""
     speaker = typist if speaker_id in (None, typist.pk) else typist.guests.filter(pk=speaker_id, is_active=True).first()
     if speaker is None:
@@ -100,26 +106,32 @@ def speaker_for(pair: Pair, typist: Membership, speaker_id: int | None) -> Membe
     return speaker
 
 
+# The task is locked before the card, as everywhere.
 _CARDS = Card.objects.select_related("task__word", "task__pair__policy", "voter").select_for_update(
-    of=["self", "task"], no_key=True
+    of=["task", "self"], no_key=True
 )
 
 
 def _apply(pair: Pair, typist: Membership, submission: Submission) -> Card:
     undone = None
     if submission.kind == Kind.ADD:
-        card_id = _new_card(pair, speaker_for(pair, typist, submission.speaker), submission)
+        card_id = _new_card(pair, submission)
     elif submission.kind == Kind.UNDO:
         undone = Answer.objects.filter(client_id=submission.undoes).exclude(kind=Kind.UNDO).first()
         card_id = undone and undone.card_id
     else:
         card_id = submission.card
-    card = next(iter(_CARDS.filter(pk=card_id or 0)), None)
+    # A card that a merge moves to another headword, while this waits for its lock, is found at the second try.
+    card = next((card for _try in range(2) for card in _CARDS.filter(pk=card_id or 0)), None)
     if card is None or card.task.pair_id != pair.pk:
         raise InputError(_("There is no such answer.") if submission.kind == Kind.UNDO else _("There is no such card."))
-    if submission.speaker not in (None, card.voter_id):
-        raise _NotSaved(Outcome.WRONG_ACCOUNT, _("This card was dealt to someone else."))
-    speaker_for(pair, typist, card.voter_id)
+    if submission.speaker is None:
+        _speaker_for(pair, typist, card.voter_id)
+    # After a restore from a backup, a phone may hold cards whose ids have been dealt afresh.
+    shown = (card.voter_id, card.headword, [option[1] for option in card.options])
+    claimed = (submission.speaker, submission.headword, submission.options)
+    if any(claim is not None and claim != fact for claim, fact in zip(claimed, shown, strict=True)):
+        raise InputError(_("There is no such card."))
 
     is_stale = undone.turn != card.turns if undone else card.state not in ("", Card.WITHDRAWN)
     if is_stale:
@@ -134,18 +146,20 @@ def _apply(pair: Pair, typist: Membership, submission: Submission) -> Card:
     return card
 
 
-def _new_card(pair: Pair, speaker: Membership, submission: Submission) -> int:
+def _new_card(pair: Pair, submission: Submission) -> int:
     """A card for a word that nobody asked for, under a headword that is there already if one fits."""
     if not submission.typed:
         raise InputError(_("Type the word in both languages."))
-    Voter.objects.filter(pk=speaker.pk).update(cards_dealt=F("cards_dealt") + 1)
-    number = Voter.objects.get(pk=speaker.pk).cards_dealt
+    voters = Voter.objects.filter(pk=submission.speaker)
+    voters.update(cards_dealt=F("cards_dealt") + 1)
+    voter = voters.get()
     sense = clean(submission.sense)
     alike = Word.objects.filter(pair=pair, side=Side.SOURCE, key=word_key(submission.source), sense=sense)
     ids = list(alike.values_list("pk", flat=True)[:2])
     if len(ids) != 1:
         ids = ensure_words(pair, Side.SOURCE, [WordSpec(submission.source, sense=sense)])
-    return Card.objects.create(voter_id=speaker.pk, task=lock_tasks(pair, ids)[0], number=number).pk
+    (task,) = lock_tasks(pair, ids)
+    return Card.objects.create(voter=voter, task=task, number=voter.cards_dealt, headword=task.word.spelling).pk
 
 
 def _append(card: Card, typist: Membership, submission: Submission, kind: str) -> Answer:
@@ -247,7 +261,8 @@ def _by_key(candidates: Sequence[Candidate]) -> dict[str, Candidate]:
 
 def _with_typed(pair: Pair, card: Card, typed: dict[str, Typed], candidates: list[Candidate]) -> list[Candidate]:
     ids = {key: candidate.merged_into or candidate.id for key, candidate in _by_key(candidates).items()}
-    if new := [key for key in typed if key not in ids]:
+    # Sorted, so that two answers which bring the same new words cannot wait for each other.
+    if new := sorted(typed.keys() - ids.keys()):
         targets = ensure_words(pair, Side.TARGET, [WordSpec(typed[key].spelling) for key in new])
         links = [(card.task_id, target) for target in targets]
         ids.update(zip(new, ensure_translations(pair, links, Status.PROPOSED), strict=True))

@@ -64,6 +64,10 @@ class AnswerSerializer(serializers.Serializer):
     kind = serializers.ChoiceField(Kind.choices, default=Kind.ANSWER)
     speaker = id_field(required=False, allow_null=True, help_text="The membership that said it.")
     card = id_field(required=False, allow_null=True)
+    headword = serializers.CharField(required=False, help_text="As shown. If it is given, it must be the card's.")
+    options = serializers.ListField(
+        child=serializers.CharField(), max_length=100, required=False, help_text="Likewise."
+    )
     ticked = TickSerializer(many=True, required=False, max_length=100)  # type: ignore[call-arg]
     typed = TypedWordSerializer(many=True, required=False, max_length=100)  # type: ignore[call-arg]
     reason = serializers.CharField(max_length=MAX_REASON_LENGTH, required=False, allow_blank=True)

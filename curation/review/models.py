@@ -154,6 +154,7 @@ class Card(models.Model):
     task = models.ForeignKey(Task, models.RESTRICT, related_name="cards", db_index=False)
     # Among this voter's cards, from one.
     number = models.PositiveIntegerField()
+    headword = models.TextField(default="")
     # In the order shown: [target word's id, spelling, purpose, the model's probability].
     options = models.JSONField(default=list)
     is_control = models.BooleanField(default=False)

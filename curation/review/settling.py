@@ -29,7 +29,9 @@ def policy_of(pair: Pair) -> Policy:
 def hold(pair: Pair, headword_ids: Iterable[int]) -> None:
     """In a transaction, call this before changing headwords' translations: answers take the same locks first."""
     for chunk in chunks(sorted(set(headword_ids))):
-        list(Task.objects.filter(pair=pair, pk__in=chunk).order_by("pk").select_for_update().values_list("pk"))
+        list(
+            Task.objects.filter(pair=pair, pk__in=chunk).order_by("pk").select_for_update(no_key=True).values_list("pk")
+        )
 
 
 def refresh(pair: Pair, headword_ids: Iterable[int]) -> None:
@@ -70,7 +72,12 @@ def lock_tasks(pair: Pair, ids: Sequence[int]) -> list[Task]:
     """Always in order of id, so that two writers cannot wait for each other."""
     if missing := sorted(set(ids) - set(Task.objects.filter(pk__in=ids).values_list("pk", flat=True))):
         Task.objects.bulk_create([Task(word_id=pk, pair=pair) for pk in missing], ignore_conflicts=True)
-    return list(Task.objects.filter(pk__in=ids).select_related("word").order_by("pk").select_for_update(of=["self"]))
+    return list(
+        Task.objects.filter(pk__in=ids)
+        .select_related("word")
+        .order_by("pk")
+        .select_for_update(of=["self"], no_key=True)
+    )
 
 
 def assess(translation_ids: Sequence[int]) -> None:

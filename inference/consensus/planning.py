@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from inference.consensus.reliability import Standing
 from inference.consensus.verdicts import NO_DIALECT, UNLIKELY, Outcome, Rules, Verdict
 
 MOST_OPTIONS = 5
-# Reading one more option takes about a tenth of the time that a right pair costs.
-WORTH_READING = 0.1
+# A less likely option costs more in reading, on every card that shows it, than it saves in typing.
+WORTH_READING = 0.15
 # A headword that has a translation is brought up again only for a likelier one than that.
 WORTH_A_CARD = 0.4
 LAST_RESORTS = 2
@@ -16,6 +17,8 @@ LAST_RESORTS = 2
 _BEGUN = 3.0
 _NEARLY_SETTLED = 1.0
 _TEACHES_THE_MODEL = 0.5
+
+_DECOY_EVERY = {Standing.UNTESTED: 1, Standing.DOUBTED: 4, Standing.TRUSTED: 20}
 
 
 class Option(NamedTuple):
@@ -42,7 +45,7 @@ def questions(options: Sequence[Option], dialect: int, rules: Rules, *, is_wante
         key=lambda option: (not option.insist, -option.verdict.chance(dialect), -option.prior, option.id),
     )
     if any(_calls_for_a_card(option, dialect, is_covered, is_wanted) for option in askable):
-        return [option.id for option in askable if option.insist or option.verdict.chance(dialect) >= WORTH_READING]
+        return [option.id for option in askable if option.insist or _is_worth_reading(option, dialect)]
     if is_covered:
         return None
     unheard = [option.id for option in askable if not option.verdict.supporters + option.verdict.opponents]
@@ -62,18 +65,21 @@ def _is_undecided(option: Option, dialect: int, rules: Rules) -> bool:
         return len(verdict.chances) == 1 or bool(verdict.dialects)
     if option.is_known and not option.serves(dialect):
         return False
-    if dialect != NO_DIALECT and dialect not in verdict.chances and verdict.elsewhere >= WORTH_READING:
+    if dialect != NO_DIALECT and dialect not in verdict.chances and verdict.elsewhere >= UNLIKELY:
         return True
     return verdict.outcome is not Outcome.REJECTED
 
 
 def _calls_for_a_card(option: Option, dialect: int, is_covered: bool, is_wanted: bool) -> bool:
-    chance = option.verdict.chance(dialect)
     if option.insist:
         return True
     if not is_wanted and not option.verdict.supporters:
         return False
-    return chance >= (WORTH_A_CARD if is_covered else WORTH_READING)
+    return option.verdict.chance(dialect) >= WORTH_A_CARD if is_covered else _is_worth_reading(option, dialect)
+
+
+def _is_worth_reading(option: Option, dialect: int) -> bool:
+    return option.verdict.chance(dialect) >= (UNLIKELY if option.verdict.supporters else WORTH_READING)
 
 
 def usefulness(commonness: float, options: Sequence[Option], *, is_audit: bool) -> float:
@@ -91,8 +97,9 @@ def is_control_turn(number: int) -> bool:
     return number in (3, 8) or number % 50 == 0
 
 
-def needs_decoy(number: int, *, is_trusted: bool) -> bool:
-    return number <= 5 or not is_trusted or number % 20 == 0
+def needs_decoy(number: int, standing: Standing) -> bool:
+    """Decoys go on coming, more often to the doubted, so that anyone can mend their record."""
+    return number <= 5 or number % _DECOY_EVERY[standing] == 0
 
 
 def is_rating_turn(number: int) -> bool:

@@ -65,7 +65,7 @@ def estimate_rates(ticked: Sequence[bool], chances: Sequence[float]) -> Rates:
     ticks = FALSE_TICKS + np.array(chances, dtype=float)[:, None] * (HITS - FALSE_TICKS)
     fit = np.log(np.where(np.array(ticked, dtype=bool)[:, None], ticks, 1 - ticks)).sum(axis=0)
     belief = beliefs(fit, VOLUNTEERS)
-    return Rates(float(belief @ HITS), float(belief @ FALSE_TICKS))
+    return Rates(round(float(belief @ HITS), 4), round(float(belief @ FALSE_TICKS), 4))
 
 
 NEWCOMER = estimate_rates([], [])

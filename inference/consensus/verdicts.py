@@ -22,7 +22,7 @@ _MOST_EVIDENCE = 30.0
 
 class Rules(NamedTuple):
     min_speakers: int = 2
-    confidence: float = 0.98
+    confidence: float = 0.95
 
     @property
     def most_speakers(self) -> int:

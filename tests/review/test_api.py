@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from curation.pairs.people import add_guest
-from curation.review.models import Answer, Card
+from curation.review.models import Answer, Card, Voter
 from tests.helpers import add_translations, api_for, make_member
 from tests.review.crowd import accepted, propose
 
@@ -52,6 +52,8 @@ def test_retries_second_tabs_and_undos_each_count_once(pair, words):
         {"id": "not a uuid"},
         {"card": 2**62},
         {"card": None},
+        {"headword": "apa"},
+        {"options": ["apo"]},
         {"kind": "shrug"},
         {"kind": "report"},
         {"kind": "skip"},
@@ -76,6 +78,7 @@ def test_answers_wait_for_the_right_account_and_for_consent(pair, words):
     answer = phone.tick("air", "aia")
     add = {"id": str(uuid4()), "kind": "add", "speaker": owner.pk, "source": "ibu", "typed": [{"spelling": "mande"}]}
     assert borrowed.send(answer, add) == ["wrong_account"] * 2
+    assert borrowed.send(answer | {"speaker": borrowed.deal()["speaker"]}) == ["refused"]
     assert borrowed.api.post(borrowed.url + "cards/", {"speaker": owner.pk}).status_code == 403
 
     pair.memberships.update(consented_licence="")
@@ -111,7 +114,7 @@ def test_queries_do_not_grow_with_cards_or_words(pair):
         member = make_member(pair)
         phone = Phone(member)
         first = phone.deal(count=8)["cards"]
-        member.voter.__class__.objects.filter(pk=member.pk).update(standing="trusted", cards_dealt=1000)
+        Voter.objects.filter(pk=member.pk).update(standing="trusted", cards_dealt=1000)
         with CaptureQueriesContext(connection) as dealing:
             card = phone.deal(count=size // 3, have=[card["id"] for card in first])["cards"][0]
         with CaptureQueriesContext(connection) as answering:
