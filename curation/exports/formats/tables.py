@@ -7,7 +7,8 @@ from curation.exports.about import About
 from curation.exports.formats.text import evidence_cells, in_blocks
 from curation.exports.rows import EVIDENCE_COLUMNS, Link
 from curation.exports.spreadsheets import csv_blocks, table_blocks
-from curation.imports.mapping import COLUMNS, to_cells, to_json
+from curation.imports.mapping import COLUMNS, escape_formula, to_cells, to_json
+from inference.text import clean
 
 HEADER = (*COLUMNS, *EVIDENCE_COLUMNS)
 
@@ -22,7 +23,12 @@ def write_csv(about: About, links: Iterable[Link]) -> Iterator[bytes]:
 
 
 def write_tsv(about: About, links: Iterable[Link]) -> Iterator[bytes]:
-    return table_blocks(HEADER, table_rows(about, links), dialect="excel-tab")
+    return table_blocks(HEADER, table_rows(about, links), dialect="excel-tab", escape=_on_one_line)
+
+
+def _on_one_line(cell: str) -> str:
+    """Scripts cut TSV at every tab and line break, quoted or not."""
+    return escape_formula(cell if cell.isprintable() else clean(cell))
 
 
 def write_jsonl(about: About, links: Iterable[Link]) -> Iterator[bytes]:
