@@ -39,6 +39,10 @@ class Section:
     columns: Sequence[Column]
     chart: Callable[[Sequence[Row]], Chart] | None = None
 
+    @property
+    def has_plot(self) -> bool:
+        return self.chart is not None
+
     def rows(self, report: Report) -> list[Row]:
         return report.figures["tables"].get(self.name, [])
 

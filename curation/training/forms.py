@@ -12,7 +12,7 @@ from inference.lexicon.paper.presets import PRESETS
 
 def _engines() -> list[Any]:
     usual = [(name, engine_label(name)) for name in ENGINE_NAMES if name not in PRESETS]
-    return [*usual, (_("For research: these can take hours"), [(name, name) for name in PRESETS])]
+    return [*usual, (_("For research: these can take hours"), [(name, engine_label(name)) for name in PRESETS])]
 
 
 class SettingsForm(forms.ModelForm):

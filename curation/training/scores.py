@@ -4,6 +4,7 @@ from typing import Any, TypedDict
 
 from django.utils.translation import gettext_lazy as _
 
+from curation.experiments.labels import paper_label
 from curation.pairs.models import Pair
 from curation.reports.estimates import FEWEST, Estimate, estimate
 from curation.training.models import ModelRun
@@ -26,7 +27,7 @@ class EngineScore(TypedDict):
 
 
 def engine_label(name: str) -> str:
-    return str(_ENGINE_LABELS.get(name, name))
+    return str(_ENGINE_LABELS.get(name) or paper_label(name) or name)
 
 
 def score_of(run: ModelRun, engine: str) -> EngineScore:

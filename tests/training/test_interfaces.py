@@ -142,3 +142,19 @@ def test_an_administrator_trains_reads_the_report_and_rolls_back(transactional_d
     expect(page.locator(".figure")).to_have_text(["100.0%", "Too little data", "Too little data"])
     assert_accessible(page)
     assert page.locator("img.plot").evaluate_all("plots => plots.filter(plot => plot.naturalWidth).length") == 4
+
+
+def test_every_page_has_an_empty_state(pair):
+    client = client_for(make_member(pair, Role.ADMIN))
+    expected = {
+        "models/": "No model is in use yet",
+        "models/proposals/": "No proposals yet",
+        "models/settings/": "Random seed",
+        "models/triangulate/": "No two dictionaries",
+        "models/plot.svg": "<svg",
+        "reports/": "No report yet",
+        "reports/earlier/": "No report yet",
+        "texts/": "No texts yet",
+    }
+    for page, text in expected.items():
+        assert text in client.get(f"/pairs/ind-min/{page}").text
