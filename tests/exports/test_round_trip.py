@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 from django.db import transaction
-from hypothesis import example, given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from curation.dictionary.models import KNOWN, Example, Status
@@ -69,7 +69,7 @@ HARD = [
 
 
 @pytest.mark.parametrize("format", READ_BACK)
-@settings(max_examples=10)
+@settings(max_examples=10, phases=[Phase.explicit, Phase.generate])
 @given(rows=dictionaries(), headword=st.sampled_from(["source", "target"]))
 @example(rows=HARD, headword="source")
 @example(rows=HARD, headword="target")
