@@ -51,7 +51,8 @@ export function answer(speaker, draft, kind, details = {}) {
       desk.round += 1;
     }
     const id = newId();
-    const subject = card.topic ? { source: meaning } : { card: card.id, headword: card.headword, options: card.options };
+    const shown = { card: card.id, headword: card.headword, options: card.options };
+    const subject = card.topic ? { source: meaning } : shown;
     post({ answer: { id, speaker, kind, ...subject, ...(hasWords && wordsOf(draft)), ...details } });
     for (const { spelling } of hasWords ? draft.ticked : []) {
       if (sounds.get(spelling)) post({ recording: { speaker, spelling, meaning, file: sounds.get(spelling) } });

@@ -17,7 +17,9 @@ const speakerWith = (id) => setup.speakers.find((speaker) => speaker.id === Numb
 const speaker = () => speakerWith(asked("speaker")) ?? speakerWith(setup.member);
 const slotFor = (card) => `${speaker().id} ${card.id}`;
 
-const topicCard = (number) => ({ id: `topic ${number}`, number, topic: setup.topics[number], headword: "", options: [] });
+function topicCard(number) {
+  return { id: `topic ${number}`, number, topic: setup.topics[number], headword: "", options: [] };
+}
 
 function go(name, value) {
   const address = new URL(location);

@@ -37,6 +37,7 @@ export function showStatus(speaker, desk, done, total) {
 
 export function showConnection({ isDown, barred }, waiting) {
   $("#offline").hidden = !isDown && navigator.onLine;
+  $("#carry-on").hidden = waiting;
   $("#waiting").hidden = !waiting;
   $("#waiting b").textContent = figure(waiting);
   $("#barred").hidden = !barred;
