@@ -28,7 +28,7 @@ def models(rows: Sequence[Row]) -> Chart:
 
 
 def coverage(rows: Sequence[Row]) -> Chart:
-    names = {"share": _("First proposal"), "low": _("Lower end of the 95% interval")}
+    names = {"share": _("First proposal"), "low": _("Lower end of the interval")}
     series = [
         Series(name, [(100 * row["coverage"], 100 * row["first"][part]) for row in rows], dashed=part == "low")
         for part, name in names.items()
