@@ -6,12 +6,12 @@ The scores along the way choose nothing: the result is the last epoch's.
 """
 
 import argparse
-import csv
 import time
 from pathlib import Path
 
 import torch
 
+from benchmarks.tables import read_table
 from inference.evaluation import Score, make_fold
 from inference.lexicon.base import Evidence
 from inference.lexicon.paper.engine import PaperEngine
@@ -27,8 +27,7 @@ def main() -> None:
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    with (options.data / "data/lexicon/koto.tsv").open(encoding="utf-8", newline="") as file:
-        fold = make_fold(Evidence([(source, target) for source, target in csv.reader(file, "excel-tab")][1:]), 0)
+    fold = make_fold(Evidence(read_table(options.data / "data/lexicon/koto.tsv")), 0)
     engine = PaperEngine(PRESETS["bilstm"])
 
     def report(fraction: float) -> None:

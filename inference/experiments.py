@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from inference.errors import InputError
 from inference.evaluation import TOP, Fold, Score, Split, make_fold, wilson_interval
-from inference.lexicon.base import Evidence, Progress, no_progress
+from inference.lexicon.base import Evidence, Progress, no_progress, part_of
 from inference.lexicon.engines import ENGINE_NAMES, create_engine
 from inference.lexicon.paper.presets import PRESETS, VOCABULARIES, bpe_name
 
 MAX_FOLDS = 10
 SWEEPS = ("small", "full")
-# More than one word is ever offered by single rules.
+# More proposals than single rules ever offer for one word.
 _EVERY_PROPOSAL = 200
 
 
@@ -80,8 +80,8 @@ def run_trial(evidence: Evidence, plan: Plan, engine: str, number: int, progress
         raise InputError(f"There are too few word pairs to make {plan.folds} folds.")
     model = create_engine(engine)
     started = time.perf_counter()
-    model.fit(fold.training, progress=lambda fraction: progress(0.9 * fraction))
-    ranks = fold.ranks(model.propose(fold.words, TOP, progress=lambda fraction: progress(0.9 + fraction / 10)))
+    model.fit(fold.training, progress=part_of(progress, 0, 0.9))
+    ranks = fold.ranks(model.propose(fold.words, TOP, progress=part_of(progress, 0.9, 1)))
     seconds = time.perf_counter() - started
     compared = engine not in ("copy", "rules") and vocabulary_of(engine) is None
     score = Score.of(ranks)

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 
 from inference.errors import InputError
-from inference.lexicon.base import Evidence, Progress, Proposal, Reason, no_progress
+from inference.lexicon.base import Evidence, Progress, Proposal, no_progress
 from inference.lexicon.paper.network import EncoderDecoder
 from inference.lexicon.paper.presets import PRESETS, Settings
 from inference.lexicon.paper.tokens import Tokeniser
@@ -24,7 +24,6 @@ _STEADY_EPOCHS = 15
 _DECAY = 0.99
 _MIN_BEAM = 5
 _SEARCH_BATCH = 256
-_REASONS = (Reason("seq2seq"),)
 
 
 def rate_factor(epoch: float, epochs: int) -> float:
@@ -74,9 +73,8 @@ class PaperEngine:
                 progress(len(found) / len(distinct))
         proposals = []
         for word, key in zip(words, keys, strict=True):
-            best = dict(found.get(key, Counter()).most_common(top))
-            spellings = self.speller.spell(clean(word), best)
-            proposals.append([Proposal(*each, _REASONS) for each in zip(spellings, best.values(), strict=True)])
+            best = [Proposal(*each) for each in found.get(key, Counter()).most_common(top)]
+            proposals.append(self.speller.spell(clean(word), best))
         return proposals
 
     def save(self, folder: Path) -> None:

@@ -16,6 +16,10 @@ class Settings:
     batch_size: int = 64
     learning_rate: float = 0.001
 
+    @property
+    def is_full_size(self) -> bool:
+        return self.units == Settings.units
+
 
 def _name(model: str, small: bool) -> str:
     return f"{model}-small" if small else model
@@ -32,6 +36,6 @@ _FULL_SIZE = {
 }
 
 PRESETS = _FULL_SIZE | {
-    _name(model, small=True): replace(settings, units=128, epochs=30, learning_rate=0.01)
+    _name(model, small=True): replace(settings, units=128, epochs=20, learning_rate=0.005)
     for model, settings in _FULL_SIZE.items()
 }

@@ -110,6 +110,8 @@ def _derive(word: str, target: str, sites: Sequence[Site]) -> tuple[int, ...] | 
 def fit_weights(known: Mapping[str, Sequence[str]], rules: Sequence[Rule], one_rule: bool) -> list[float]:
     """The weights under which the known pairs that the rules can produce are likeliest."""
     prior = np.linspace(_FIRST_WEIGHT, _FIRST_WEIGHT / 2, len(rules))
+    # A rule that names no letter, such as "drop the last one", matches nearly every word and must earn its place.
+    prior -= [0 if any(map(str.isalpha, rule.pattern)) else 2 * _FIRST_WEIGHT for rule in rules]
     tallies: dict[tuple[tuple[int, ...], ...], Counter[int]] = defaultdict(Counter)
     for (word, targets), changes in zip(known.items(), find_changes(list(known), rules), strict=True):
         sites = [outcomes(group, one_rule) for group in group_changes(changes, one_rule)]

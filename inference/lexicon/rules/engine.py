@@ -1,10 +1,9 @@
 """The engine that proposes translations by spelling rules alone."""
 
-import json
 import random
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple
+from dataclasses import asdict, astuple
 from functools import cache
 from operator import itemgetter
 from pathlib import Path
@@ -17,6 +16,8 @@ from inference.lexicon.base import Evidence, Progress, Proposal, Reason, Rule, n
 from inference.lexicon.rules.choices import Change, find_changes, fit_weights, group_changes, outcomes, rank_outcomes
 from inference.lexicon.rules.matching import apply_edits, split_parts, translations_by_word
 from inference.lexicon.rules.mining import mine_rules
+from inference.lexicon.spelling import Speller
+from inference.lexicon.storage import read_json, write_json
 from inference.text import MAX_WORD_LENGTH, clean, word_key
 
 _FILE = "rules.json"
@@ -34,10 +35,15 @@ _Candidate = tuple[float, str, tuple[int, ...]]
 
 
 class RuleEngine:
-    """Uses the evidence's rules, or mines its own when there are none. `one_rule` allows one change a word."""
+    """Uses the evidence's rules, and mines its own when there are none, or beside them with `always_mine`.
 
-    def __init__(self, *, one_rule: bool = False) -> None:
+    `one_rule` allows a single change to a word, as in the paper.
+    """
+
+    def __init__(self, *, one_rule: bool = False, always_mine: bool = False) -> None:
         self.one_rule = one_rule
+        self.always_mine = always_mine
+        self.speller = Speller.learn(())
         self.rules: list[Rule] = []
         self.weights: list[float] = []
         self.calibration: Sequence[float] = _UNCHECKED
@@ -59,6 +65,7 @@ class RuleEngine:
                 break
         self.calibration = _calibrate(shares, hits)
         self._learn(known, evidence.rules)
+        self.speller = Speller.learn(evidence.pairs)
         progress(1.0)
 
     def propose(self, words: Sequence[str], top: int = 5, *, progress: Progress = no_progress) -> list[list[Proposal]]:
@@ -69,19 +76,19 @@ class RuleEngine:
         return proposals
 
     def save(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        state = {**vars(self), "rules": [astuple(rule) for rule in self.rules]}
-        (folder / _FILE).write_text(json.dumps(state), encoding="utf-8")
+        rules = [astuple(rule) for rule in self.rules]
+        write_json(folder / _FILE, {**vars(self), "rules": rules, "speller": asdict(self.speller)})
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        state = json.loads((folder / _FILE).read_text(encoding="utf-8"))
+        state = read_json(folder / _FILE)
         engine = cls()
-        vars(engine).update(state, rules=[Rule(*rule) for rule in state["rules"]])
+        vars(engine).update(state, rules=[Rule(*rule) for rule in state["rules"]], speller=Speller(**state["speller"]))
         return engine
 
     def _learn(self, known: Mapping[str, Sequence[str]], rules: Sequence[Rule]) -> None:
-        self.rules = list(rules) or [mined.rule.as_rule() for mined in mine_rules(known)]
+        mined = [each.rule.as_rule() for each in mine_rules(known)] if self.always_mine or not rules else []
+        self.rules = list(dict.fromkeys([*rules, *mined]))
         self.weights = fit_weights(known, self.rules, self.one_rule)
 
     def _propose(self, texts: Sequence[str], top: int) -> list[list[Proposal]]:
@@ -98,7 +105,9 @@ class RuleEngine:
             return (Reason("rules", tuple(dict.fromkeys(self.rules[number].name for number in fired))),)
 
         return [
-            [Proposal(_recase(spelling, text), next(probabilities), reasons(fired)) for _, spelling, fired in best]
+            self.speller.spell(
+                clean(text), [Proposal(key, next(probabilities), reasons(fired)) for _, key, fired in best]
+            )
             for text, best in zip(texts, chosen, strict=True)
         ]
 
@@ -149,17 +158,6 @@ def _join(parts: Sequence[str], by_word: Mapping[str, list[_Candidate]], beam: i
         if len(spelling) <= MAX_WORD_LENGTH:
             joined.append((share, spelling, tuple(number for pick in picks.values() for number in pick[2])))
     return joined
-
-
-def _recase(spelling: str, source: str) -> str:
-    if source.islower():
-        return spelling
-    source = clean(source)
-    if spelling == word_key(source):
-        return source
-    if source.isupper() and len(source) > 1:
-        return spelling.upper()
-    return spelling.capitalize() if source[:1].isupper() else spelling
 
 
 def _features(shares: Sequence[float]) -> np.ndarray:
