@@ -17,8 +17,7 @@ _MOST_GUESSES = 12
 
 
 def read_entries(reading: Reading, lexicon: Lexicon, languages: Languages | None, choices: Choices) -> None:
-    main = [entry for entry in lexicon.entries if not entry.is_subentry]
-    reading.entries, reading.senses = len(main), sum(len(entry.senses) for entry in main)
+    reading.entries, reading.senses = sum(not entry.is_subentry for entry in lexicon.entries), lexicon.senses
     reading.split = not lexicon.is_export if choices.split is None else choices.split
     if not lexicon.entries:
         return
@@ -136,16 +135,16 @@ class _Fields:
 
         def evidence(field: str) -> float:
             words = [word for text in spread(self.texts[field]) for word in text.replace(",", " ").split()[:1]] or [""]
-            shares = [fmean(map(bool, language.familiarity(words))) for language in self.languages or ()]
+            scores = [language.familiarity(words) for language in self.languages or ()]
             named = any(
                 len(name := field.partition("_")[2].lower()) > 2 and language.name.lower().startswith(name)
                 for language in self.languages or ()
             )
-            share = max(shares, default=0)
-            return named + (share if share > 0.4 else 0)
+            # English words stand in every frequency list, but further down.
+            return 10 * named + max((fmean(each) for each in scores if fmean(map(bool, each)) > 0.4), default=0)
 
         full = [field for field in glosses if 10 * self.counts[field] >= self.counts[glosses[0]]]
-        return max(full, key=lambda field: (round(evidence(field), 1), field == "\\ge")) if len(full) > 1 else full[0]
+        return max(full, key=lambda field: (evidence(field), field == "\\ge")) if len(full) > 1 else full[0]
 
     def _sample(self, head: str, gloss: str) -> list[tuple[str, str]]:
         return [

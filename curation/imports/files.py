@@ -3,6 +3,7 @@
 Each function takes a path or the file's bytes, and raises InputError with a message that names the cause.
 """
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -120,9 +121,11 @@ def read_text(file: File, name: str = "") -> list[str] | dict[str, int]:
         if opened.format in {"xlsx", "jsonl"}:
             return _counts(opened.rows) or [" ".join(filter(None, row.cells)) for row in opened.rows if row.line]
         lines = [line for line in split_lines(opened.text) if line.strip()]
-        opening = "\n".join(lines[:200]).replace('"', "")
-        for delimiter in (delimited.find_delimiter(opening), " "):
-            if delimiter and _counts(delimited.read(opening, delimiter)):
+        opening = [line[:1000] for line in lines[:200]]
+        for delimiter in "\t;, ":
+            if _counts(
+                [Row(0, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))) for line in opening]
+            ):
                 return _counts(delimited.read(opened.text, delimiter))
         return list(filter(None, map(clean, lines)))
 
@@ -170,6 +173,8 @@ def _word_rows(opened: Opened, language: Language | None) -> list[Row]:
         marks = [(_heading_rank(cell, language), -index) for index, cell in enumerate(row.cells)]
         rank, index = max(marks)
         cell = row.cells[-index]
+        if any(map(str.isdigit, row.cells)):
+            break
         if rank and (is_table or (stands_out and cell[0].isupper()) or (at == 0 and cell.lower() in _BARE_HEADINGS)):
             return _select(rows[at + 1 :], [-index])
     column = next(

@@ -2,13 +2,14 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypeVar
 
 import langcodes
-from language_data.names import name_to_code
+from language_data import names
+from language_data.util import data_filename
 
 from inference.text import word_key
 
@@ -98,19 +99,14 @@ def is_private(tag: str) -> bool:
 
 
 def code_of_name(name: str) -> str | None:
-    # The library also accepts any word that merely begins with a language's name.
-    code = name_to_code("language", name, "und") if 3 <= len(name) <= 60 else None
-    return (
-        code
-        if code
-        and (len(name) <= 4 or name_to_code("language", name[:-1] + "#", "und") != code or _is_longer_name(name))
-        else None
-    )
+    # The library's own look-up also accepts any word that merely begins with a language's name.
+    name = names.normalize_name(name)
+    return names.get_trie_value(_all_names(), name) if len(name) >= 3 and name in _all_names() else None
 
 
-def _is_longer_name(name: str) -> bool:
-    """True of “Indonesian” and “Sundanese”, which begin with the same language's name in another language."""
-    return name_to_code("language", name, "en") is not None and name_to_code("language", name[:-1] + "#", "en") is None
+@cache
+def _all_names() -> Container[str]:
+    return names.load_trie(data_filename("trie/und/name_to_language.marisa"))
 
 
 def language_of_heading(heading: str) -> str | None:

@@ -41,6 +41,12 @@ _LIST_ITEM = re.compile(r"((?:\\.?|[^\\|])*)\|", re.DOTALL)
 _LIST_ESCAPE = re.compile(r"\\([\\|])")
 
 
+def on_other_side(column: str) -> str:
+    """`target_gender` for `source_gender`; a column that belongs to neither word stays."""
+    side, underscore, rest = column.partition("_")
+    return {"source": "target", "target": "source"}.get(side, side) + underscore + rest
+
+
 def escape_formula(cell: str) -> str:
     """Put an apostrophe before a CSV or TSV cell that a spreadsheet would run, or that looks escaped already."""
     return "'" + cell if _FORMULA.match(cell) else cell

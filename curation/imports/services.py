@@ -89,9 +89,12 @@ def receive(pair: Pair, data: bytes, name: str, *, by: User, choices: Choices | 
     return upload
 
 
-def choose(upload: Upload, choices: Choices, *, by: User) -> Upload:
+def choose(upload: Upload, choices: Choices, *, by: User, terms: Credit | None = None) -> Upload:
     """Read the file again in another way. If that fails, the earlier preview stands."""
     with _locked(upload, Upload.State.PENDING) as upload:
+        if terms:
+            _set_terms(upload, terms)
+            upload.save()
         if upload.unpacked_size > LARGE_BYTES:
             return _start(_read_in_background, upload, by, choices=asdict(choices))
     return _read(upload, choices)
@@ -223,7 +226,8 @@ def _commit(upload: Upload, prepared: Prepared, by: User | None, progress: Progr
         if upload.pk is None:
             upload.save()
         elif not _has_state(upload, Upload.State.PENDING):
-            return upload.refresh_from_db()
+            upload.refresh_from_db()
+            return
         upload.added = writing.Writer(upload, prepared.plan).write(progress)
         upload.preview |= {"new": upload.added, "present": len(prepared.plan.pairs) - upload.added}
         upload.state, upload.file = Upload.State.IMPORTED, ""
@@ -231,7 +235,6 @@ def _commit(upload: Upload, prepared: Prepared, by: User | None, progress: Progr
         IMPORTED.log(upload.pair, by, name=upload.name, count=upload.added)
     if upload.added:
         nudge(upload.pair)
-    return None
 
 
 def _undo(upload: Upload, by: User | None, progress: Progress) -> None:

@@ -6,7 +6,15 @@ from collections.abc import Sequence
 
 from curation.imports import headers, limits, pairing
 from curation.imports.languages import Languages, is_widely_spoken, language_of_heading, spread
-from curation.imports.mapping import COLUMNS, LANGUAGE_COLUMNS, SIDES, from_cells, join_list, unescape_formula
+from curation.imports.mapping import (
+    COLUMNS,
+    LANGUAGE_COLUMNS,
+    SIDES,
+    from_cells,
+    join_list,
+    on_other_side,
+    unescape_formula,
+)
 from curation.imports.messages import gettext as _
 from curation.imports.reading import Choices, Field, Reading
 from curation.imports.records import PairRecord, Row, WordRecord
@@ -136,8 +144,7 @@ class Table:
                 self.reading.doubt = message % {"heading": self.heading[index], "language": language.name}
 
     def _reverse(self) -> None:
-        other = dict(zip(SIDES, SIDES[::-1], strict=True))
-        self.columns = {other.get(role[:6], role[:6]) + role[6:]: index for role, index in self.columns.items()}
+        self.columns = {on_other_side(role): index for role, index in self.columns.items()}
 
     def read_pairs(self, split: bool | None) -> None:
         reading = self.reading

@@ -50,7 +50,7 @@ def _even_share(sample: str, delimiter: str) -> float:
     widths = Counter(len(row) for row in islice((row for row in reader if "".join(row).strip()), _SAMPLE_ROWS))
     cut = [count for width, count in widths.items() if width > 1]
     if not cut:
-        return 0
+        return float(not widths)
     return (sum(cut) if delimiter == "\t" else (3 * sum(cut) + max(cut)) / 4) / widths.total()
 
 

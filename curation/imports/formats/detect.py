@@ -11,7 +11,8 @@ from curation.imports.records import Row
 from inference.errors import InputError
 
 _XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|lift\b|html\b)", re.IGNORECASE)
-_TOOLBOX = re.compile(r"(?:\A|[\r\n])[ \t]*\\(lx|_sh)\s|\A\s*\\\w+ .*\s+\\\w+ ", re.IGNORECASE)
+# A record's first line, or any two markers at the very start. A table's row would have a separator.
+_TOOLBOX = re.compile(r"(?:\A|[\r\n]) *\\(lx|_sh) [^,;\t\r\n]*[\r\n]|\A\s*\\\w+\s.*[\r\n]+\\\w+\s", re.IGNORECASE)
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 

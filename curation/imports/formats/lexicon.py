@@ -38,4 +38,5 @@ class Lexicon:
     # Fields that the user may choose, and that are never guessed.
     unlikely: set[str] = field(default_factory=set)
     not_kept: Counter[str] = field(default_factory=Counter)
+    senses: int = 0
     is_export: bool = False

@@ -113,6 +113,7 @@ class _Reader:
             sense.dialects = sense.dialects or shared.dialects
             sense.labels = sense.labels or shared.labels
         self.lexicon.entries.append(entry)
+        self.lexicon.senses += len(entry.senses)
         limits.check_table_size(len(self.lexicon.entries), len(self.lexicon.tags) // 10)
 
     def _add_sense(self, entry: Entry, element: etree._Element, part_of_speech: str) -> None:

@@ -76,24 +76,27 @@ def _add_record(lexicon: Lexicon, record: list[Marked]) -> None:
     sense = Sense(line)
     numbered = False
 
+    def has_meaning() -> bool:
+        return bool(sense.definitions) or not sense.glosses.keys() <= lexicon.unlikely
+
     def close(part_of_speech: str, at: int) -> Sense:
+        lexicon.senses += (numbered or has_meaning()) and not entry.is_subentry
         if numbered or sense.glosses or sense.definitions:
             entry.senses.append(sense)
         return Sense(at, part_of_speech)
 
     for line, marker, value in fields:
         base = marker.partition("_")[0]
-        has_meaning = bool(sense.definitions) or any(field not in lexicon.unlikely for field in sense.glosses)
         if marker == "se" and value:
             sense, numbered = close("", line), False
             entry = Entry(line, headwords={head: value}, is_subentry=True)
             lexicon.entries.append(entry)
         elif marker == "sn":
-            if numbered or has_meaning:
+            if numbered or has_meaning():
                 sense = close("" if trails else sense.part_of_speech, line)
             numbered = True
         elif base == "ps":
-            if has_meaning and not trails and marker == "ps":
+            if marker == "ps" and not trails and has_meaning():
                 sense, numbered = close("", line), False
             sense.part_of_speech = value if marker == "ps" else sense.part_of_speech or value
         elif value and marker == "zid":
