@@ -178,3 +178,8 @@ def test_queries_do_not_grow_with_the_dictionary(public, client):
     few = counts()
     fill(public, 500, start=8)
     assert all(many <= before for many, before in zip(counts(), few, strict=True))
+
+
+def test_an_empty_dictionary_points_its_administrator_to_the_import(pair):
+    page = client_for(make_member(pair, Role.ADMIN)).get(PAGE).text
+    assert "has no words yet" in page and "Import a word list" in page
