@@ -90,8 +90,7 @@ def submit(pair: Pair, typist: Membership, submission: Submission) -> Receipt:
         if not Answer.objects.filter(client_id=submission.id).exists():
             raise
         return Receipt(Outcome.DUPLICATE)
-    is_early = card.number <= 50 and card.voter.standing != Standing.TRUSTED
-    if is_rating_turn(card.number) or is_early or card.voter.standing == Standing.UNTESTED:
+    if is_rating_turn(card.number, Standing(card.voter.standing), had_options=bool(card.options)):
         rate(pair, card.voter_id)
     return Receipt(Outcome.SAVED)
 

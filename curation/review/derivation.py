@@ -115,11 +115,8 @@ def _option(finding: Finding, is_audited: bool) -> planning.Option:
     candidate = finding.candidate
     is_plain_import = finding.status == Status.IMPORTED and not candidate.in_review and not finding.votes_against
     # Typed and then taken back, or no longer imported: neither a model nor a person stands behind it.
-    is_orphan = (
-        candidate.probability is None
-        and candidate.first_probability is None
-        and not (candidate.ballots or candidate.stated)
-    )
+    is_proposed = candidate.probability is not None or candidate.first_probability is not None
+    is_orphan = candidate.assessment and not (is_proposed or candidate.ballots or candidate.stated)
     is_withheld = candidate.decision or candidate.merged_into or candidate.is_restricted
     return planning.Option(
         candidate.id,

@@ -86,7 +86,14 @@ _BALLOTS = (
     .order_by("id")
     .values_list(
         *["translation", "voter", "ticked", "typed", "purpose", "label", "voter__is_excluded", "voter__hand"],
-        *["voter__hit_rate", "voter__false_tick_rate", "voter__standing", "voter__dialect"],
+        *[
+            "hit_rate",
+            "false_tick_rate",
+            "voter__hit_rate",
+            "voter__false_tick_rate",
+            "voter__standing",
+            "voter__dialect",
+        ],
     )
 )
 
@@ -121,7 +128,8 @@ def attach_ballots(
         earlier = said.get((translation, voter))
         # Someone who left an option out and then typed it, or ticked one of two merged spellings, is for it.
         if earlier is None or ticked > earlier.vote.ticked:
-            vote = verdicts.Vote(hand, ticked, Rates(*rates), Standing(standing), dialect or NO_DIALECT, typed)
+            of_its_time = Rates(*rates[2:]) if rates[0] is None else Rates(*rates[:2])
+            vote = verdicts.Vote(hand, ticked, of_its_time, Standing(standing), dialect or NO_DIALECT, typed)
             said[translation, voter] = Ballot(voter, vote, purpose, label)
     for (translation, _voter), ballot in said.items():
         if translation in assessed:

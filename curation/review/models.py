@@ -205,6 +205,9 @@ class Vote(models.Model):
     # The model's, when the card was dealt.
     probability = models.FloatField(null=True, blank=True)
     is_undone = models.BooleanField(default=False)
+    # An old vote keeps the rates that its voter had around that time. Null means their present ones.
+    hit_rate = models.FloatField(null=True, blank=True)
+    false_tick_rate = models.FloatField(null=True, blank=True)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(typed=False) | Q(ticked=True), name="vote_typed_is_for")]

@@ -1,7 +1,6 @@
 """Keeping each voter's rates and standing up to date."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -11,9 +10,11 @@ from curation.dictionary.models import Status
 from curation.pairs.access import ROLE_ABILITIES, Ability
 from curation.pairs.models import Membership, Pair
 from curation.review import evidence
+from curation.review.derivation import find
 from curation.review.evidence import Candidate
 from curation.review.jobs import recompute
 from curation.review.models import Policy, Purpose, Vote, Voter
+from curation.review.settling import policy_of, refresh
 from inference.consensus import verdicts
 from inference.consensus.reliability import Rates, Standing, estimate_rates, standing
 from inference.consensus.verdicts import NO_DIALECT, chance_by_peers
@@ -65,47 +66,74 @@ def note_spoken_dialects(pair: Pair) -> bool:
 def rate(pair: Pair, voter_id: int) -> Voter:
     """Estimate a voter's rates again and, if that changes what their votes are worth, settle their words again."""
     voter = Voter.objects.select_related("member").get(pk=voter_id)
-    rates, new_standing = _estimate(voter)
-    values: dict[str, Any] = {
+    latest = Vote.objects.filter(voter=voter, is_undone=False).order_by("-id")
+    recent = list(
+        latest.values_list("pk", "answer", "translation", "ticked", "typed", "purpose", named=True)[:VOTES_RATED]
+    )
+    candidates = evidence.load_candidates(pk__in={vote.translation for vote in recent if vote.translation})
+    evidence.attach_ballots(candidates)
+    rates, new_standing = _estimate(voter, recent, candidates)
+    identity = {
         "standing": new_standing.value,
         "dialect_id": voter.member.dialect_id,
         "hand_id": hand_of(voter.member, is_vouched=voter.is_vouched),
     }
-    if all(getattr(voter, name) == value for name, value in values.items()) and (
-        rates.distance(voter.rates) < LEAST_CHANGE
-    ):
-        Voter.objects.filter(pk=voter_id).update(rated_at=timezone.now())
+    has_changed = any(getattr(voter, name) != value for name, value in identity.items())
+    voters = Voter.objects.filter(pk=voter_id)
+    if not has_changed and rates.distance(voter.rates) < LEAST_CHANGE:
+        voters.update(rated_at=timezone.now())
         return voter
-    has_moved = voter.dialect_id != voter.member.dialect_id
-    values |= {"hit_rate": rates.hit, "false_tick_rate": rates.false_tick, "rated_at": timezone.now()}
     with transaction.atomic():
-        Voter.objects.filter(pk=voter_id).update(**values)
-        recompute(pair, voter=None if has_moved and note_spoken_dialects(pair) else voter_id)
-    voter.refresh_from_db()
-    return voter
+        voters.update(**identity, hit_rate=rates.hit, false_tick_rate=rates.false_tick, rated_at=timezone.now())
+        if len(recent) == VOTES_RATED:
+            older = Vote.objects.filter(voter=voter, pk__lt=recent[-1].pk, hit_rate=None)
+            older.update(hit_rate=voter.hit_rate, false_tick_rate=voter.false_tick_rate)
+        if not has_changed:
+            refresh(pair, _unsteady(pair, candidates, voter_id, rates))
+        elif voter.dialect_id != voter.member.dialect_id and note_spoken_dialects(pair):
+            recompute(pair)
+        else:
+            recompute(pair, voter=voter_id)
+    return voters.get()
 
 
-def _estimate(voter: Voter) -> tuple[Rates, Standing]:
-    latest = Vote.objects.filter(voter=voter, is_undone=False).order_by("-id")
-    rows = list(latest.values_list("answer", "translation", "ticked", "typed", "purpose")[:VOTES_RATED])
-    candidates = evidence.load_candidates(pk__in={row[1] for row in rows if row[1]})
-    evidence.attach_ballots(candidates)
+def _unsteady(pair: Pair, candidates: Sequence[Candidate], voter_id: int, rates: Rates) -> Iterator[int]:
+    """The headwords on which new rates may tell. Most of a voter's words are settled beyond their reach."""
+    policy = policy_of(pair)
+    for candidate in candidates:
+        candidate.ballots = [
+            ballot._replace(vote=ballot.vote._replace(rates=rates)) if ballot.voter == voter_id else ballot
+            for ballot in candidate.ballots
+        ]
+        if not candidate.deciding_ballots:
+            continue
+        found = find(candidate, policy)
+        is_contested = found.status in (Status.PROPOSED, Status.DISPUTED) and found.votes_for
+        was = (candidate.status, candidate.marks, candidate.survived)
+        if candidate.is_imported or is_contested or (found.status, found.marks, found.survived) != was:
+            yield candidate.source
+
+
+def _estimate(voter: Voter, recent: Sequence[Any], candidates: Sequence[Candidate]) -> tuple[Rates, Standing]:
     known = {candidate.id: candidate for candidate in candidates}
-    corrected = {answer for answer, _translation, _ticked, typed, _purpose in rows if typed}
-    shown = [row for row in rows if not row[3]]
+    corrected = {vote.answer for vote in recent if vote.typed}
+    shown = [vote for vote in recent if not vote.typed]
     dialect = voter.member.dialect_id or NO_DIALECT
     ticks, chances = [], []
-    for answer, translation, ticked, _typed, purpose in shown:
-        if purpose == Purpose.CONTROL and dialect and answer in corrected:
+    for vote in shown:
+        if vote.purpose == Purpose.CONTROL and dialect and vote.answer in corrected:
             continue  # the control may be another dialect's word
-        own = verdicts.Vote(voter.hand_id, ticked, voter.rates, dialect=dialect)
-        chance = _chance(known[translation], own) if translation in known else 1 - _SURE
+        own = verdicts.Vote(voter.hand_id, vote.ticked, voter.rates, dialect=dialect)
+        chance = _chance(known[vote.translation], own) if vote.translation in known else 1 - _SURE
         if chance is not None:
-            ticks.append(ticked)
+            ticks.append(vote.ticked)
             chances.append(chance)
     rates = estimate_rates(ticks, chances)
-    had_a_choice = any(count > 1 for count in Counter(row[0] for row in shown).values())
-    return rates, standing(rates, had_a_choice=had_a_choice, left_one_out=not all(row[2] for row in shown))
+    had_a_choice = len({vote.answer for vote in shown}) < len(shown)
+    left_one_out = not all(vote.ticked for vote in shown)
+    if voter.standing == Standing.DOUBTED and len(recent) == VOTES_RATED and rates.distance(voter.rates) < LEAST_CHANGE:
+        return rates, Standing.DOUBTED  # or someone on the line would have all their words settled again and again
+    return rates, standing(rates, had_a_choice=had_a_choice, left_one_out=left_one_out)
 
 
 def _chance(candidate: Candidate, own: verdicts.Vote) -> float | None:

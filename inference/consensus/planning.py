@@ -48,8 +48,8 @@ def questions(options: Sequence[Option], dialect: int, rules: Rules, *, is_wante
         return [option.id for option in askable if option.insist or _is_worth_reading(option, dialect)]
     if is_covered:
         return None
-    unheard = [option.id for option in askable if not option.verdict.supporters + option.verdict.opponents]
-    return unheard[:LAST_RESORTS]
+    # One speaker's no may have been a slip, and a second one settles the matter.
+    return [option.id for option in sorted(askable, key=lambda option: -option.prior)[:LAST_RESORTS]]
 
 
 def _is_undecided(option: Option, dialect: int, rules: Rules) -> bool:
@@ -102,6 +102,7 @@ def needs_decoy(number: int, standing: Standing) -> bool:
     return number <= 5 or number % _DECOY_EVERY[standing] == 0
 
 
-def is_rating_turn(number: int) -> bool:
+def is_rating_turn(number: int, standing: Standing, *, had_options: bool) -> bool:
     """Whether to estimate a speaker's rates again after the card of this number: often at first, then seldom."""
-    return number <= 6 or number in (8, 11, 15, 20, 27, 36) or number % 50 == 0
+    is_on_trial = standing == Standing.UNTESTED or (standing == Standing.DOUBTED and number <= 20)
+    return (had_options and is_on_trial) or number <= 6 or number in (8, 11, 15, 20, 27, 36) or number % 50 == 0

@@ -81,7 +81,7 @@ def test_a_moderator_settles_a_dispute_in_the_browser(pair, browser):
     page.goto(reverse("moderation:index", args=[pair.slug]))
     page.get_by_role("link", name="Evidence").first.click()
     case = page.locator("section", has=page.get_by_role("heading", name="aira"))
-    case.get_by_text("Where it came from").click()
+    case.get_by_text("Origin and more").click()
     assert_accessible(page)
     case.get_by_label("coast").check()
     case.get_by_role("button", name="Accept with these").click()

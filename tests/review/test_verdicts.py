@@ -197,3 +197,22 @@ def test_a_busy_speakers_words_are_settled_again_by_a_worker(pair, monkeypatch):
     assert accepted(pair) == set()
     run_jobs()
     assert accepted(pair) == RIGHT
+
+
+def test_old_votes_keep_the_rates_of_their_time(pair, monkeypatch):
+    monkeypatch.setattr("curation.review.voters.VOTES_RATED", 4)
+    monkeypatch.setattr("curation.review.voters.LEAST_CHANGE", 0)
+    propose_words(pair)
+    for _ in range(2):
+        work(make_member(pair), TRUTH)
+    assert accepted(pair) == RIGHT
+    Voter.objects.update(hit_rate=0.6, false_tick_rate=0.25)
+    refresh(pair, Word.objects.values_list("pk", flat=True))
+    assert ("kata0", "kato0") in accepted(pair) < RIGHT
+
+
+def test_two_noes_reject_a_proposal_even_if_nobody_types(pair):
+    propose(pair, [("air", "ayir", 0.3), ("apa", "apo", 0.9)])
+    for _ in range(2):
+        work(make_member(pair), {"apa": ["apo"]})
+    assert statuses(pair)["air", "ayir"] == Status.REJECTED

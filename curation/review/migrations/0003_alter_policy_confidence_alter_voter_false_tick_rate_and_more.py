@@ -5,25 +5,30 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('review', '0002_card_headword_alter_voter_false_tick_rate_and_more'),
+        ("review", "0002_card_headword_alter_voter_false_tick_rate_and_more"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='policy',
-            name='confidence',
-            field=models.FloatField(default=0.95, validators=[django.core.validators.MinValueValidator(0.5), django.core.validators.MaxValueValidator(0.9999)]),
+            model_name="policy",
+            name="confidence",
+            field=models.FloatField(
+                default=0.95,
+                validators=[
+                    django.core.validators.MinValueValidator(0.5),
+                    django.core.validators.MaxValueValidator(0.9999),
+                ],
+            ),
         ),
         migrations.AlterField(
-            model_name='voter',
-            name='false_tick_rate',
+            model_name="voter",
+            name="false_tick_rate",
             field=models.FloatField(default=0.0844),
         ),
         migrations.AlterField(
-            model_name='voter',
-            name='hit_rate',
+            model_name="voter",
+            name="hit_rate",
             field=models.FloatField(default=0.8784),
         ),
     ]
