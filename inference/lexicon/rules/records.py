@@ -56,7 +56,8 @@ class RuleTester:
         return Record(len(hits) + len(misses), len(hits), *shown)
 
     def _example(self, word: str, edit: Edit) -> Example:
-        return Example(word[: edit.start], word[edit.start : edit.end], word[edit.end :], edit.new, self._known[word])
+        translations = sorted(self._known[word], key=lambda target: not _shows(word, edit, target))
+        return Example(word[: edit.start], word[edit.start : edit.end], word[edit.end :], edit.new, translations)
 
 
 def _spread(items: Sequence[_T], count: int) -> list[_T]:

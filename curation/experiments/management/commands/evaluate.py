@@ -8,12 +8,10 @@ from typing import Any
 from curation.core.commands import Command as BaseCommand
 from curation.core.commands import progress_bar
 from curation.experiments.plots import sweep_chart
-from curation.imports import files
-from curation.training.management.commands.induce import _check_output, _read_rules
+from curation.training.evidence_files import add_evidence_options, check_output, read_evidence
 from inference.errors import InputError
 from inference.evaluation import Split
 from inference.experiments import SWEEPS, Plan, Summary, Trial, run_trial, summarise, sweep_engines, vocabulary_of
-from inference.lexicon.base import Evidence
 from inference.lexicon.engines import DEFAULT_ENGINE, ENGINE_NAMES
 
 
@@ -21,10 +19,7 @@ class Command(BaseCommand):
     help = "Measure engines by k-fold cross-validation on a dictionary."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--seed", required=True, type=Path, help="a dictionary with the source language first")
-        for name in ("parallel", "text", "sibling"):
-            parser.add_argument(f"--{name}", action="append", default=[], type=Path, help="as for induce")
-        parser.add_argument("--rules", help="as for induce")
+        add_evidence_options(parser)
         parser.add_argument(
             "--engine",
             action="extend",
@@ -50,16 +45,9 @@ class Command(BaseCommand):
         plan = Plan(engines, Split(options["split"]), options["folds"], options["tested"], options["salt"])
         if plot and len(set(filter(vocabulary_of, engines))) < 2:
             raise InputError("--plot draws the vocabulary sweep, so it needs --sweep.")
-        inputs = [options["seed"], *options["parallel"], *options["text"], *options["sibling"]]
         for path in filter(None, (out, plot)):
-            _check_output(path, [*inputs, Path(options["rules"])] if options["rules"] else inputs)
-        evidence = Evidence(
-            pairs=files.read_pairs(options["seed"]),
-            rules=_read_rules(options["rules"]) if options["rules"] else (),
-            parallel=[files.read_sentence_pairs(path) for path in options["parallel"]],
-            texts=[files.read_text(path) for path in options["text"]],
-            siblings={str(path): files.read_pairs(path) for path in options["sibling"]},
-        )
+            check_output(path, options)
+        evidence = read_evidence(options)
         trials: list[Trial] = []
         for engine, fold in plan.steps():
             with progress_bar(f"{engine}, fold {fold + 1}") as progress:
