@@ -1,10 +1,9 @@
 """The figures that come from a run's held-out headwords."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from curation.lookup.privacy import restricted_in
 from curation.reports.confidence import Outcome, calibration_rows, coverage_rows
 from curation.reports.estimates import estimate_of
 from curation.reports.mistakes import mistake_rows
@@ -26,7 +25,7 @@ def held_out_tables(run: ModelRun) -> dict[str, list[Any]]:
         "coverage": coverage_rows(first),
         "calibration": calibration_rows(first, "first") + calibration_rows(later, "later"),
         "rules": _by_rule(words),
-        "mistakes": _mistakes(words, restricted_in(run.pair)),
+        "mistakes": _mistakes(words),
     }
 
 
@@ -62,10 +61,6 @@ def _by_rule(words: Sequence[HeldOutWord]) -> list[dict[str, Any]]:
     ]
 
 
-def _mistakes(words: Sequence[HeldOutWord], is_restricted: Callable[[str], bool]) -> list[dict[str, Any]]:
+def _mistakes(words: Sequence[HeldOutWord]) -> list[dict[str, Any]]:
     wrong = [word for word in words if word.proposals and not is_right(word.proposals, word.answers)]
-    return mistake_rows(
-        (word.key, word.proposals[0][0], word.answers)
-        for word in wrong
-        if not any(map(is_restricted, [word.key, word.proposals[0][0], *word.answers]))
-    )
+    return mistake_rows((word.key, word.proposals[0][0], word.answers) for word in wrong)

@@ -9,6 +9,7 @@ from django.utils.functional import Promise
 
 from curation.core.charts import Chart
 from curation.exports.spreadsheets import csv_response
+from curation.lookup.privacy import restricted_in
 from curation.reports.estimates import Estimate
 from curation.reports.models import Report
 
@@ -44,7 +45,10 @@ class Section:
         return self.chart is not None
 
     def rows(self, report: Report) -> list[Row]:
-        return report.figures["tables"].get(self.name, [])
+        """A stored report may quote a word that has been restricted since."""
+        is_restricted = restricted_in(report.pair)
+        rows = report.figures["tables"].get(self.name, [])
+        return [row | {"example": ""} if is_restricted(row.get("example", "")) else row for row in rows]
 
     def cells(self, report: Report) -> list[list[tuple[Column, Any]]]:
         return [

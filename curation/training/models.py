@@ -57,6 +57,8 @@ class ModelRun(models.Model):
     is_serving = models.BooleanField(default=False)
     # How much of each kind of evidence it had, and a checksum of it all. The archive holds the word pairs themselves.
     data = models.JSONField(default=dict)
+    # The size of the dictionary when it started, with the restricted pairs that it did not learn.
+    pairs_known = models.PositiveIntegerField(default=0)
     data_checksum = models.CharField(max_length=64, blank=True)
     archive = models.FileField(upload_to="models", blank=True)
     archive_checksum = models.CharField(max_length=64, blank=True)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from curation.dictionary.selectors import known_translations
 from curation.jobs.services import Running, job
 from curation.pairs.models import Pair
 from curation.reports.models import Report
@@ -41,6 +42,7 @@ def train(running: Running, trigger: str) -> dict[str, int] | None:
             job=running.job,
             created_by=running.job.created_by,
             created_at=started_at,
+            pairs_known=known_translations(pair, with_restricted=True).count(),
         )
         _fit(running, run, gathered)
     if serving_run(pair) is None:

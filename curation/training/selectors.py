@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from curation.dictionary.history import describe
@@ -54,9 +54,13 @@ def awaiting_proposals(run: ModelRun, among: Sequence[int] | None = None) -> Que
     return open_words(run.pair, among).exclude(proposed_by__run=run)
 
 
-def new_pairs_since(run: ModelRun) -> int:
-    known = known_translations(run.pair)
-    return max(known.filter(accepted_at__gt=run.created_at).count(), known.count() - run.data.get("pairs", 0))
+def changes_since(run: ModelRun) -> int:
+    """How many known pairs have come or, as when an import is undone, gone."""
+    is_new = Q(accepted_at__gt=run.created_at) | Q(created_at__gt=run.created_at)
+    counts = known_translations(run.pair, with_restricted=True).aggregate(
+        all=Count("*"), new=Count("pk", filter=is_new)
+    )
+    return max(counts["new"], abs(counts["all"] - run.pairs_known))
 
 
 def jobs_of(pair: Pair, lock: str) -> QuerySet[Job]:

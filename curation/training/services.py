@@ -34,6 +34,11 @@ def nudge(pair: Pair) -> None:
     """Start whatever training or proposing is due. Call it after adding known pairs or wanted words."""
     if ended_loans(pair) and _is_idle(pair, WITHDRAWAL_LOCK):
         withdraw.start(pair, lock=WITHDRAWAL_LOCK)
+    if not known_translations(pair, with_restricted=True).exists():
+        # Every import has been undone, and a model would go on repeating them.
+        for stale in pair.runs.filter(state=ModelRun.State.READY):
+            serving.retire(stale, ModelRun.State.EXPIRED)
+        return
     run = selectors.serving_run(pair)
     if run and _is_idle(pair, selectors.PROPOSING_LOCK) and selectors.awaiting_proposals(run).exists():
         start_proposing(pair)
@@ -85,13 +90,13 @@ def _is_idle(pair: Pair, lock: str) -> bool:
 
 def _reason_to_train(pair: Pair, serving_run: ModelRun | None) -> ModelRun.Trigger | None:
     last = pair.runs.first()
-    needed = 1 if last else selectors.ENOUGH_PAIRS
+    needed = max(1, min(selectors.ENOUGH_PAIRS, last.pairs_known)) if last else selectors.ENOUGH_PAIRS
     if known_translations(pair)[:needed].count() < needed:
         return None
     if not (serving_run and last):
         return ModelRun.Trigger.NO_MODEL
     settings = selectors.settings_of(pair)
-    if settings.after_pairs and selectors.new_pairs_since(last) >= settings.after_pairs:
+    if settings.after_pairs and selectors.changes_since(last) >= settings.after_pairs:
         return ModelRun.Trigger.NEW_PAIRS
     looked_at = max(last.created_at, settings.checked_at or last.created_at)
     if settings.every_days and timezone.now() - looked_at >= timedelta(days=settings.every_days):

@@ -73,8 +73,11 @@ def test_held_out_words_are_told_apart_by_origin(pair):
 def test_a_restricted_word_is_no_example_of_a_mistake(pair):
     toy.trained(pair, 100, engine="copy")
     example = pair.reports.first().figures["tables"]["mistakes"][0]["example"].split()[-1]
+    client, report = client_for(make_member(pair, Role.RESEARCHER)), pair.reports.first()
+    urls = [f"{root}/pairs/ind-min/reports/{report.pk}/" for root in ("", "/api/v1")]
+    assert all(example in client.get(url).text for url in urls)
     Word.objects.filter(spelling=example).update(restricted=True)
-    assert example not in str(stored(pair).figures)
+    assert not any(example in client.get(url).text for url in urls)
 
 
 def test_speakers_answers_give_the_audit_agreement_and_dialects(pair):

@@ -135,6 +135,7 @@ def test_an_administrator_trains_reads_the_report_and_rolls_back(transactional_d
     page.get_by_role("button", name="Use this model").click()
     expect(page.get_by_role("heading", name="Model 1 is in use")).to_be_visible()
     run_jobs()
+    expect(page.get_by_role("progressbar")).to_have_count(0)
     page.goto("/pairs/ind-min/models/proposals/?q=lalana")
     page.get_by_text("lalano", exact=True).click()
     expect(page.get_by_text("Rules that fired").first).to_be_visible()

@@ -125,6 +125,16 @@ def test_the_first_model_trains_when_there_is_enough_and_again_after_new_pairs(p
     assert nudged(pair) == nudged(pair) == ["no_model", "new_pairs"]
 
 
+def test_a_model_does_not_outlive_the_import_that_it_learned(pair):
+    toy.trained(pair, 120, engine="copy")
+    pair.translations.filter(status=Status.IMPORTED).delete()
+    add_translations(pair, [(target, source) for source, target in toy.pairs(0, 120)])
+    assert nudged(pair)[1:] == ["new_pairs"]
+    pair.translations.filter(status=Status.IMPORTED).delete()
+    nudged(pair)
+    assert selectors.serving_run(pair) is None
+
+
 def test_the_schedule_retrains_only_when_something_has_changed(pair):
     def a_day_passes():
         ModelRun.objects.update(created_at=F("created_at") - timedelta(days=1))
