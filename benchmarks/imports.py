@@ -18,6 +18,19 @@ from benchmarks.site import scratch_site
 BASELINE_UP_TO = 100_000
 
 
+def clock() -> float:
+    """Processor seconds of this process and of its PostgreSQL backend, so that other work on the machine counts little.
+
+    Waiting for the disk is left out. The server must run on this machine.
+    """
+    from django.db import connection
+
+    if connection.vendor != "postgresql":
+        return time.process_time()
+    connection.ensure_connection()
+    return time.process_time() + sum(psutil.Process(connection.connection.info.backend_pid).cpu_times()[:2])
+
+
 def write_file(format: str, words: list[tuple[str, str]]) -> bytes:
     if format == "csv":
         return ("Indonesian,Minangkabau\n" + "".join(f"{source},{target}\n" for source, target in words)).encode()
@@ -56,7 +69,7 @@ def bare_bulk_create(words: list[tuple[str, str]]) -> float:
         side: [dict(zip(names, (word, *derived_columns(word, "")), strict=True)) for word in dict.fromkeys(spellings)]
         for side, spellings in zip(("source", "target"), zip(*words, strict=True), strict=True)
     }
-    start = time.perf_counter()
+    start = clock()
     with transaction.atomic():
         ids = {}
         for side, rows in columns.items():
@@ -68,15 +81,15 @@ def bare_bulk_create(words: list[tuple[str, str]]) -> float:
         )
         saved = Translation.objects.bulk_create(links, 5000)
         Origin.objects.bulk_create((Origin(translation_id=t.pk, kind="import", batch_id=batch.pk) for t in saved), 5000)
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def run_command(path: Path, *options: str) -> float:
     from django.core.management import call_command
 
-    start = time.perf_counter()
+    start = clock()
     call_command("import_dictionary", path, "--source", "ind", "--target", "min", *options, stdout=io.StringIO())
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def measure(what: str, size: int, format: str) -> list[float]:

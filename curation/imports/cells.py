@@ -1,12 +1,18 @@
 """From a cell as people type it to the words in it."""
 
+import html
 import re
 
 import ftfy
 
 from inference.text import clean
 
-_MARKS = re.compile(r'[,;/|(".:،؛、，；]')
+_MARKS = re.compile(r'[,;/|(".:<،؛、，；]')
+_LINE_BREAK_TAG = re.compile(r"<br ?/?>|</div><div>", re.IGNORECASE)
+_STYLE_TAG = re.compile(
+    r"<(b|i|u|em|strong|span|div|p|font)\b[^<>]{0,200}>(?=.*</\1>)|</(b|i|u|em|strong|span|div|p|font)>"
+)
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
 _LISTED = re.compile(rf"(?:{_BRACKETS}|(?<=\d),(?=\d)|[^,;|،؛、，；])+")
 _SLASHED = re.compile(rf"(?:{_BRACKETS}|(?<=\d)/(?=\d)|[^/])+")
@@ -25,7 +31,10 @@ def is_plain(cell: str) -> bool:
 
 
 def repair(text: str) -> str:
-    """Undo the reading of UTF-8 as Windows-1252: `parÃ©ntah` and `parã©ntah` are `paréntah`."""
+    """Without the HTML that flash-card programs leave, and with `parÃ©ntah` and `parã©ntah` as `paréntah`."""
+    if "<" in text or "&" in text:
+        bare = _STYLE_TAG.sub("", _LINE_BREAK_TAG.sub(", ", text))
+        text = clean(_ENTITY.sub(lambda entity: html.unescape(entity[0]), bare))
     if text.isascii() or not _MISREAD.search(text):
         return text
     raised = _LOWERED.sub("Ã", text)

@@ -3,19 +3,16 @@
 Each function takes a path or the file's bytes, and raises InputError with a message that names the cause.
 """
 
-import csv
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from curation.imports import headers, limits
+from curation.imports import headers, limits, wordcounts
 from curation.imports.entries import read_entries
-from curation.imports.formats import delimited, lift, mdf
-from curation.imports.formats.detect import Opened, open_file, table_rows
+from curation.imports.formats import lift, mdf
+from curation.imports.formats.detect import open_file, table_rows
 from curation.imports.formats.plain import decode, split_lines
-from curation.imports.languages import Language, Languages, is_widely_spoken, language_of_heading
+from curation.imports.languages import Language, Languages
 from curation.imports.messages import gettext as _
 from curation.imports.reading import Choices, Reading
 from curation.imports.records import Row
@@ -24,7 +21,6 @@ from inference.errors import InputError
 from inference.text import MAX_WORD_LENGTH, clean, word_key
 
 File = bytes | str | Path
-_COUNT = re.compile(r"\d{1,15}(\.0+)?|\d{1,3}([., ]\d{3}){1,4}")
 
 
 def read_dictionary(data: bytes, languages: Languages | None = None, choices: Choices | None = None) -> Reading:
@@ -103,9 +99,9 @@ def read_sentence_pairs(file: File, name: str = "", *, source: str = "", target:
 def read_words(file: File, name: str = "", *, language: str = "") -> list[str]:
     """The distinct words of a list with one a line, or of a table's first column of words, in order."""
     with _contents(file, name) as data:
-        rows = _word_rows(open_file(data), Language(language) if language else None)
+        rows, column = wordcounts.word_column(table_rows(open_file(data)), Language(language) if language else None)
         words: dict[str, str] = {}
-        for line, (word, *_rest) in rows:
+        for line, (word,) in _select(rows, [column]):
             if len(word) > MAX_WORD_LENGTH:
                 message = _("Line %(line)s is longer than %(limit)s characters. The list needs one word a line.")
                 raise InputError(message % {"line": line, "limit": MAX_WORD_LENGTH})
@@ -119,15 +115,10 @@ def read_text(file: File, name: str = "") -> list[str] | dict[str, int]:
     with _contents(file, name) as data:
         opened = open_file(data)
         if opened.format in {"xlsx", "jsonl"}:
-            return _counts(opened.rows) or [" ".join(filter(None, row.cells)) for row in opened.rows if row.line]
+            lines = [" ".join(filter(None, row.cells)) for row in opened.rows if row.line]
+            return wordcounts.counts_in_rows(opened.rows) or lines
         lines = [line for line in split_lines(opened.text) if line.strip()]
-        opening = [line[:1000] for line in lines[:200]]
-        for delimiter in "\t;, ":
-            if _counts(
-                [Row(0, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))) for line in opening]
-            ):
-                return _counts(delimited.read(opened.text, delimiter))
-        return list(filter(None, map(clean, lines)))
+        return wordcounts.counts_in_text(opened.text, lines) or list(filter(None, map(clean, lines)))
 
 
 def read_lines(file: File, name: str = "") -> list[str]:
@@ -156,54 +147,3 @@ def _contents(file: File, name: str) -> Iterator[bytes]:
 
 def _select(rows: Sequence[Row], columns: Sequence[int]) -> list[Row]:
     return [Row(line, [cells[i] if i < len(cells) else "" for i in columns]) for line, cells in rows]
-
-
-def _word_rows(opened: Opened, language: Language | None) -> list[Row]:
-    rows = table_rows(opened)
-    top = rows[: headers.ROWS_ABOVE_HEADER]
-    if 2 * sum(sum(map(bool, row.cells)) > 1 for row in top) > len(top):
-        rows = rows[headers.first_wide_row(rows) :]
-        columns = range(len(rows[0].cells))
-    else:
-        columns = range(max(len(row.cells) for row in top))
-    is_table = sum(map(bool, rows[0].cells)) > 1
-    # In a bare list “kata” or “word” is a heading only if it stands out from the words below.
-    for at, row in enumerate(rows[: 1 if is_table else 3]):
-        stands_out = not any(cell[:1].isupper() for below in rows[at + 1 : at + 20] for cell in below.cells)
-        marks = [(_heading_rank(cell, language), -index) for index, cell in enumerate(row.cells)]
-        rank, index = max(marks)
-        cell = row.cells[-index]
-        if any(map(str.isdigit, row.cells)):
-            break
-        if rank and (is_table or (stands_out and cell[0].isupper()) or (at == 0 and cell.lower() in _BARE_HEADINGS)):
-            return _select(rows[at + 1 :], [-index])
-    column = next(
-        (i for i in columns if any(re.search(r"[^\W\d]", "".join(row.cells[i : i + 1])) for row in rows[1:50] or rows)),
-        0,
-    )
-    return _select(rows, [column])
-
-
-_BARE_HEADINGS = frozenset({"word", "words", "headword", "source"})
-
-
-def _heading_rank(cell: str, language: Language | None) -> int:
-    if language and cell and language.is_named(cell):
-        return 2
-    role = headers.role_of(cell, None)
-    if role == "language":
-        return int((len(cell) > 3 and is_widely_spoken(language_of_heading(cell) or "")) or cell == "ind")
-    return int(role in {"word", "source"})
-
-
-def _counts(rows: list[Row]) -> dict[str, int]:
-    """Empty unless nearly every row is a word and a whole number."""
-    counts: Counter[str] = Counter()
-    others = 0
-    for _line, row in rows:
-        cells = [cell for cell in row if cell]
-        if len(cells) == 2 and cells[0].count(" ") < 3 and _COUNT.fullmatch(cells[1]):
-            counts[cells[0]] += int(re.sub(r"\.0{1,2}$|\D", "", cells[1]))
-        else:
-            others += 1
-    return dict(counts) if others <= max(min(3, len(counts)), len(rows) // 20) else {}

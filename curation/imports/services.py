@@ -244,6 +244,7 @@ def _undo(upload: Upload, by: User | None, progress: Progress) -> None:
             UNDONE.log(upload.pair, by, name=upload.name, count=writing.remove(upload, progress))
             upload.state = Upload.State.UNDONE
             upload.save(update_fields=["state"])
+    nudge(upload.pair)
 
 
 def _one_at_a_time(pair: Pair) -> None:

@@ -96,7 +96,9 @@ class Table:
         wordy = [i for i in free if not all(_NUMBER.fullmatch(value) for value in self._values(i))]
         named = [i for i in headers.word_columns(self.roles) if i not in self.columns.values()]
         unknown = [i for i in wordy if self.roles[i] != headers.IGNORED]
-        candidates = list(dict.fromkeys([*named, *unknown, *wordy, *free]))[: 2 - len(stated)]
+        # Numerals can be one side of a dictionary, but row numbers are not.
+        numerals = [i for i in free if self.heading[i : i + 1] != [""] and self.roles[i] != headers.IGNORED]
+        candidates = list(dict.fromkeys([*named, *unknown, *wordy, *numerals]))[: 2 - len(stated)]
         if len(stated) + len(candidates) < 2:
             if self.body:
                 raise InputError(_("The file has only one column of words. Each row needs a word and its translation."))
@@ -158,7 +160,7 @@ class Table:
         for line, cells in self.body:
             if len(cells) < width:
                 cells = cells + [""] * (width - len(cells))
-            if cells == heading:
+            if cells == heading or (cells[first].startswith(("--", ":-")) and not "".join(cells).strip("-:")):
                 continue
             if escaped:
                 cells = [cell and unescape_formula(cell) for cell in cells]

@@ -56,7 +56,8 @@ def test_the_marker_in_the_pair_s_language_is_found():
 
 def test_toolbox_senses_and_subentries():
     data = (
-        "\\lx bisa\n\\ps v\n\\sn 1\n\\ge tiasa\n\\sn 2\n\\ge sanggup\n\\ps n\n\\ge peurah\n\\se berbisa\n\\ge peurahan\n"
+        "\\lx bisa\n\\ps v\n\\sn 1\n\\ge tiasa\n\\sn 2\n\\ge sanggup\n\\ps n\n\\ge peurah\n"
+        "\\se berbisa\n\\ge peurahan\n"
         "\\lx air\n\\sn 1\n\\ge cai\n\\ps n\n\\sn 2\n\\ge caian\n\\ps v\n\\lx kosong\n\\ps adj\n"
     )
     reading = read(data, fields={"source": "lx", "target": "ge"})

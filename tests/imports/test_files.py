@@ -44,6 +44,8 @@ def test_running_text_and_counts():
     assert files.read_text("\n\n".join(lines).encode()) == lines
     for data in (b"word\tcount\nnan\t1200\njo\t7\n", b"nan 1200\njo 7", b'Word,Count\nnan,"1,200"\njo,7\n'):
         assert files.read_text(data) == {"nan": 1200, "jo": 7}
+    for data in (b"Count;Word;Note\n1.2E+03;nan;x\n7;jo;x\n1207;Total;\n", b"   1200 nan\n      7 jo\n"):
+        assert files.read_text(data) == {"nan": 1200, "jo": 7}
     assert files.read_lines(b"a\r\n\r\nb\xc2\x85c\r\n") == ["a", "", "b c"]
 
 

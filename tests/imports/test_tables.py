@@ -1,5 +1,8 @@
+import io
+import json
 import unicodedata
 
+import openpyxl
 import pytest
 
 from curation.imports import files, limits
@@ -16,6 +19,11 @@ SAME_AS_CLEAN = {
     "old Mac line ends": table([HEADER, *WORDS], end="\r"),
     "Excel's separator hint": "sep=;\r\n" + table([HEADER, *WORDS], ";"),
     "bars": table([HEADER, *WORDS], " | "),
+    "a Markdown table in its fence": "```md\n"
+    + table((("", *row, "") for row in [HEADER, ("---", "---"), *WORDS]), "|")
+    + "```\n",
+    "a stray NUL": CLEAN.replace("cai", "cai\0"),
+    "one JSON array": json.dumps([dict(zip(HEADER, row, strict=True)) for row in WORDS], indent=1),
     "title and blank rows": "Kamus kecil,\n,\n" + CLEAN.replace("air", ",\n\nair") + ",\n",
     "title with a comma": "Kamus kecil, edisi 2\nDibuat:,2024-01-05\n\n" + CLEAN,
     "title and no header": "Kamus kecil\n\n" + table(WORDS),
@@ -74,6 +82,8 @@ def test_a_first_row_of_words_is_not_taken_for_a_header(first):
         ("tangan ang/kau", ["tangan ang", "tangan kau"]),
         ("kalah/ndak manang", ["kalah", "ndak manang"]),
         ("baya / bahya", ["baya", "bahya"]),
+        ("<b>dahar</b>&nbsp;<br>tuang", ["dahar", "tuang"]),
+        ("k<um>aha", ["k<um>aha"]),
         ("1/2", ["1/2"]),
         ("1,000", ["1,000"]),
         ("gedok (raih, sampai), giyuk", ["gedok", "giyuk"]),
@@ -118,6 +128,13 @@ def test_a_workbook_s_numbers_and_booleans_are_words():
     assert spellings(reading) == [("7", "tujuh"), ("true", "leres"), ("nan", "NA")]
 
 
+def test_a_merged_cell_holds_for_each_of_its_rows():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Sheet=[HEADER, ["makan", "dahar"], ["", "tuang"]])))
+    book.active.merge_cells("A2:A3")
+    book.save(saved := io.BytesIO())
+    assert spellings(read(saved.getvalue())) == [("makan", "dahar"), ("makan", "tuang")]
+
+
 def test_direction():
     assert "Sundanese first" in read(table(REVERSED)).notices[0]
     assert spellings(read(table([HEADER[::-1], *REVERSED]), swap=True)) == WORDS
@@ -147,6 +164,7 @@ def test_a_doubt_stands_until_the_columns_are_chosen(data, choices, cause):
         (b"", "empty"),
         (b"\xef\xbb\xbf \r\n", "empty"),
         (b",,\n,,\n", "empty"),
+        (b"No,Sundanese,dialect\n1,cai,Banten\n", "one column of words"),
         (b"air\ntidur\n", "one column"),
         (b'a,b\nc,"d\ne,f\n', "Line 2.*quote"),
         ("вода,су\nхлебушек,ипи\n".encode("cp1251"), "encoding"),

@@ -14,6 +14,7 @@ _XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|lift\b|html\b)", re.IGNORECASE)
 # A record's first line, or any two markers at the very start. A table's row would have a separator.
 _TOOLBOX = re.compile(r"(?:\A|[\r\n]) *\\(lx|_sh) [^,;\t\r\n]*[\r\n]|\A\s*\\\w+\s.*[\r\n]+\\\w+\s", re.IGNORECASE)
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
+_CODE_FENCE = re.compile(r"```\w*([\r\n].*)```\s*", re.DOTALL)
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -50,6 +51,8 @@ def open_file(data: bytes, part: str = "") -> Opened:
     if data.startswith(b"%PDF"):
         raise InputError(_("A PDF cannot be imported. Copy its words into a spreadsheet and save that as XLSX or CSV."))
     text = decode(data)
+    if fenced := _CODE_FENCE.fullmatch(text):
+        text = fenced[1]
     if not text or text.isspace():
         raise InputError(_("The file is empty."))
     if _XML.match(text):

@@ -16,14 +16,26 @@ def read(text: str) -> list[Row]:
     limits.check_table_size(count_lines(text))
     columns: dict[str, None] = {}
     rows = []
-    for number, line in enumerate(split_lines(text), 1):
+    for number, line in enumerate(_array_items(text) or split_lines(text), 1):
         if line.strip():
-            cells = _cells(line, number)
+            cells = _cells(line.rstrip(", \t"), number)
             if not cells.keys() <= columns.keys():
                 columns |= dict.fromkeys(cells)
                 limits.check_table_size(number, len(columns))
             rows.append(Row(number, [cells.get(column, "") for column in columns]))
     return [Row(0, [clean(column) for column in columns]), *rows]
+
+
+def _array_items(text: str) -> list[str]:
+    """One JSON array is read as if each of its items were a line."""
+    if not text[:100].lstrip().startswith("["):
+        return []
+    try:
+        items = json.loads(text)
+        limits.check_table_size(len(items))
+        return [json.dumps(item) for item in items]
+    except (ValueError, RecursionError) as error:
+        raise InputError(_("Line %(line)s: the JSON is broken.") % {"line": getattr(error, "lineno", 1)}) from None
 
 
 def _cells(line: str, number: int) -> dict[str, str]:

@@ -25,7 +25,7 @@ def decode(data: bytes) -> str:
         enable_fallback=False,
     ).best()
     text = "" if match is None else str(match)
-    if "\0" in text or (match is None and b"\0" in data):
+    if text.count("\0") > max(2, len(text) // 100) or (match is None and b"\0" in data):
         raise InputError(_("The file is not text in a known encoding. Save it as CSV (UTF-8) or XLSX."))
     if match is None or (match.encoding == "cp1252" and _OTHER_CODE_PAGE.search(text)):
         raise InputError(

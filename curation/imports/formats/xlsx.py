@@ -2,9 +2,8 @@
 
 import io
 import re
-from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from curation.imports import limits
 from curation.imports.formats import archive
@@ -28,7 +27,7 @@ def read(data: bytes) -> dict[str, list[Row]]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {
-            sheet.name: _rows(book.get_sheet_by_name(sheet.name).to_python(False, preserve_errors=True))
+            sheet.name: _rows(book.get_sheet_by_name(sheet.name, load_merged_cells=True))
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
         }
@@ -57,7 +56,16 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters.upper())))
 
 
-def _rows(grid: list[list[Any]]) -> list[Row]:
+def _rows(sheet: CalamineSheet) -> list[Row]:
+    grid = sheet.to_python(False, preserve_errors=True)
+    # A headword is often one tall cell beside its several translations.
+    filled = 0
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        if left == right and top < len(grid) and left < len(grid[top]):
+            below = grid[top + 1 : bottom + 1]
+            limits.check_table_size((filled := filled + len(below)) // 10)
+            for row in below:
+                row[left] = grid[top][left]
     return [Row(line, cells) for line, raw in enumerate(grid, 1) if any(cells := [_text(value) for value in raw])]
 
 

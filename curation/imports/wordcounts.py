@@ -1,0 +1,88 @@
+"""Word lists and tables of word counts."""
+
+import csv
+import re
+from collections import Counter
+
+from curation.imports import headers
+from curation.imports.formats import delimited
+from curation.imports.languages import Language, is_widely_spoken, language_of_heading
+from curation.imports.records import Row
+
+_GROUPED = re.compile(r"\d{1,3}([., ']\d{3}){1,4}")
+_NUMBER = re.compile(r"\d{1,15}(\.\d+)?([eE]\+?\d{1,2})?")
+_BARE_HEADINGS = frozenset({"word", "words", "headword", "source"})
+_COUNT_HEADINGS = frozenset({"count", "frequency", "freq", "frekuensi", "jumlah"})
+_TOTALS = frozenset({"total", "sum", "jumlah"})
+
+
+def word_column(rows: list[Row], language: Language | None) -> tuple[list[Row], int]:
+    """The rows below any title and header, and the column that holds the words."""
+    top = rows[: headers.ROWS_ABOVE_HEADER]
+    if 2 * sum(sum(map(bool, row.cells)) > 1 for row in top) > len(top):
+        rows = rows[headers.first_wide_row(rows) :]
+    is_table = sum(map(bool, rows[0].cells)) > 1
+    for at, row in enumerate(rows[: 1 if is_table else 3]):
+        if any(map(str.isdigit, row.cells)):
+            break
+        ranks = [_heading_rank(cell, language) for cell in row.cells]
+        column = ranks.index(max(ranks))
+        cell = row.cells[column]
+        # In a bare list “kata” is a heading only if it stands out from the words below.
+        is_lower_below = not any(word[:1].isupper() for below in rows[at + 1 : at + 20] for word in below.cells)
+        stands_out = (is_lower_below and cell[:1].isupper()) or (at == 0 and cell.lower() in _BARE_HEADINGS)
+        if ranks[column] and (is_table or stands_out):
+            return rows[at + 1 :], column
+    lettered = (i for row in rows[1:50] or rows for i, cell in enumerate(row.cells) if re.search(r"[^\W\d]", cell))
+    return rows, min(lettered, default=0)
+
+
+def _heading_rank(cell: str, language: Language | None) -> int:
+    if language and cell and language.is_named(cell):
+        return 2
+    role = headers.role_of(cell, None)
+    if role == "language":
+        return int((len(cell) > 3 and is_widely_spoken(language_of_heading(cell) or "")) or cell == "ind")
+    return int(role in {"word", "source"})
+
+
+def counts_in_text(text: str, lines: list[str]) -> dict[str, int]:
+    for delimiter in "\t;, ":
+        opening = (next(csv.reader([line[:1000]], delimiter=delimiter, skipinitialspace=True)) for line in lines[:200])
+        if counts_in_rows([Row(0, [cell.strip() for cell in cells]) for cells in opening]):
+            return counts_in_rows(delimited.read(text, delimiter))
+    return {}
+
+
+def counts_in_rows(rows: list[Row]) -> dict[str, int]:
+    """Empty unless nearly every row is a word and a number."""
+    found = [(word, count) for word, cell in _words_and_counts(rows) if (count := _count(cell)) is not None and word]
+    if len(rows) - len(found) > max(min(3, len(found)), len(rows) // 20):
+        return {}
+    if found and found[-1][0].lower() in _TOTALS and 2 * found[-1][1] == sum(count for _word, count in found):
+        found.pop()
+    counts: Counter[str] = Counter()
+    for word, count in found:
+        counts[word] += count
+    return dict(counts)
+
+
+def _words_and_counts(rows: list[Row]) -> list[tuple[str, str]]:
+    for at, row in enumerate(rows[: headers.ROWS_ABOVE_HEADER]):
+        counted = [index for index, cell in enumerate(row.cells) if cell.lower() in _COUNT_HEADINGS]
+        if counted and (named := [i for i, cell in enumerate(row.cells) if _heading_rank(cell, None)]):
+            word, count = named[0], counted[0]
+            return [(cells[word], cells[count]) for _line, cells in rows[at + 1 :] if len(cells) > max(word, count)]
+    filled = ([cell for cell in row.cells if cell] for row in rows)
+    pairs = [(cells[0], cells[1]) for cells in filled if len(cells) == 2 and cells[0].count(" ") < 3]
+    # As `uniq -c` writes them.
+    is_count_first = all(count.isdigit() and " " not in word for count, word in pairs[:200])
+    return [(word, count) for count, word in pairs] if is_count_first else pairs
+
+
+def _count(cell: str) -> int | None:
+    if cell.isascii() and cell.isdigit() and len(cell) < 16:
+        return int(cell)
+    if _GROUPED.fullmatch(cell):
+        return int(re.sub(r"\D", "", cell))
+    return max(1, round(float(cell))) if _NUMBER.fullmatch(cell) else None
