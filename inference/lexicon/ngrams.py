@@ -58,7 +58,8 @@ class NgramModel:
             # An n-gram counts once for each token seen before it; one with nothing before it, each time it occurs.
             endings = np.zeros(len(longer_keys) + 1, dtype=np.int64)
             endings[longer] = grams
-            counted = grams[places > 0] if length == order else np.append(endings[1:], grams[places == length - 1])
+            first = grams[(places == length - 1) & (places > 0)]
+            counted = grams[places > 0] if length == order else np.append(endings[1:], first)
             counts = np.bincount(counted, minlength=len(keys) + 1)[1:]
             context, token = (part.astype(np.int32) for part in np.divmod(keys, self._size))
             totals = np.bincount(context, counts, context_count)
@@ -76,7 +77,7 @@ class NgramModel:
             return np.zeros(0)
         first, *higher = self._orders
         grams = first.numbers.toarray()[1][tokens]
-        probabilities = first.own_share[grams] + first.left_over[1] / self._size
+        probabilities = first.own_share[grams] + first.left_over[1] / (self._size - 1)
         # No sequence goes on from END, so the next one's BEGIN has no known context.
         places = np.arange(len(tokens))
         for order in higher:

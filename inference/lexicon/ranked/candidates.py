@@ -33,6 +33,12 @@ def likeness(left: Sequence[str], right: Sequence[str]) -> np.ndarray:
     return cpdist(left, right, scorer=Indel.normalized_similarity, dtype=np.float32).ravel()
 
 
+def rows_of(sizes: np.ndarray, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Given every group's size: the rows of these groups, and for each row its group's place among these."""
+    places = np.repeat(np.arange(len(groups)), sizes[groups])
+    return np.arange(len(places)) + (sizes.cumsum()[groups] - sizes[groups].cumsum())[places], places
+
+
 class Source:
     """Suggests translations, describes anybody's suggestions to the ranker, or both. All words are word keys.
 
@@ -93,6 +99,9 @@ class CandidateTable:
 
     def by_row(self, values: Iterable[float]) -> np.ndarray:
         return np.fromiter(values, dtype=np.float32, count=len(self.targets))
+
+    def rows_of(self, indexes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return rows_of(np.bincount(self.owners, minlength=len(self.words)), indexes)
 
     def best(self, values: np.ndarray) -> np.ndarray:
         """For each row, the greatest value among its word's rows."""

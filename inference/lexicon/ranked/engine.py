@@ -22,6 +22,8 @@ from inference.lexicon.storage import read_json, write_json
 from inference.text import MAX_WORD_LENGTH, clean, word_key
 
 FOLDS = 3
+# The folds' networks vote together in the end, so each needs less training than one that stands alone.
+NETWORK_EFFORT = 0.5
 MAX_LESSON_WORDS = 9000
 LETTERS_AT_ONCE = 16_000
 # From this many headwords, mined rules owe too little to any one of them to be worth mining again for each fold.
@@ -55,7 +57,7 @@ class RankedEngine:
         """The ranker learns from seed words as they look to sources that were fitted without them."""
         known = Seed.of(evidence.pairs)
         rejected = Seed(sorted(set(Seed.of(evidence.rejected).pairs) - set(known.pairs)))
-        self.rules = RuleEngine()
+        self.rules = RuleEngine(always_mine=True)
         self.rules.fit(Evidence(known.pairs, rules=evidence.rules), seed=seed)
         transducer, examples = Transducer.prepare(known.pairs)
         siblings = {name: Seed.of(pairs) for name, pairs in evidence.siblings.items() if pairs}
@@ -63,13 +65,14 @@ class RankedEngine:
         progress(0.1)
 
         lessons = []
-        rules = self.rules.rules if len(known.translations) >= MINE_ONCE else evidence.rules
+        mine_again = len(known.translations) < MINE_ONCE
+        rules = evidence.rules if mine_again else self.rules.rules
         for fold in range(FOLDS):
             stage = part_of(progress, 0.1 + 0.8 * fold / FOLDS, 0.1 + 0.8 * (fold + 1) / FOLDS)
             unseen = frozenset(word for word in known.translations | rejected.translations if _fold(word, seed) == fold)
             taught = [example for example in examples if example.word not in unseen]
-            transducer = transducer.trained(taught, seed * FOLDS + fold, part_of(stage, 0, 0.7))
-            fold_rules = RuleEngine()
+            transducer = transducer.trained(taught, seed * FOLDS + fold, part_of(stage, 0, 0.5), NETWORK_EFFORT)
+            fold_rules = RuleEngine(always_mine=mine_again)
             fold_rules.fit(Evidence([pair for pair in known.pairs if pair[0] not in unseen], rules=rules), seed=seed)
             sources = self.panel.sources(replace(transducer, networks=transducer.networks[-1:]), fold_rules, unseen)
             words = sorted(unseen)[:: len(unseen) * FOLDS // MAX_LESSON_WORDS + 1]

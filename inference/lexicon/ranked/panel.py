@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice
 
@@ -18,12 +18,13 @@ from inference.lexicon.ranked.sources.analogy import (
     CorpusAnalogySource,
     find_analogies,
 )
+from inference.lexicon.ranked.sources.edges import EdgeSource
 from inference.lexicon.ranked.sources.parallel import ParallelSource
 from inference.lexicon.ranked.sources.phrases import PhraseSource
 from inference.lexicon.ranked.sources.respelling import RespellingSource
 from inference.lexicon.ranked.sources.rules import RuleSource
 from inference.lexicon.ranked.sources.shapes import ShapeSource
-from inference.lexicon.ranked.sources.siblings import SiblingSource, SynonymSource
+from inference.lexicon.ranked.sources.siblings import RespeltLinkSource, SiblingSource, SynonymSource
 from inference.lexicon.ranked.sources.texts import TextSource
 from inference.lexicon.seed import Seed
 from inference.lexicon.seq2seq.transducer import Example, Transducer, akin
@@ -32,9 +33,10 @@ Entries = dict[str, dict[str, float]]
 
 
 def _respell(transducer: Transducer, words: Sequence[str]) -> Entries:
+    """A quick guess, by one network."""
     return {
         word: {target: math.exp(score) for target, (score, _) in islice(found.items(), 2)}
-        for word, found in transducer.respell(words, 3).items()
+        for word, found in replace(transducer, networks=transducer.networks[:1]).respell(words, 2).items()
     }
 
 
@@ -52,22 +54,25 @@ class Panel:
         """Sources whose statistics owe nothing to the `unseen` headwords."""
         taught = Seed([pair for pair in self.known.pairs if pair[0] not in unseen])
         model = AnalogyModel([a for a in self._analogies if a.word not in unseen and a.relative.word not in unseen])
-        respelling = RespellingSource(
-            transducer,
-            [example for example in self.examples if example.word not in unseen],
-            [example for example in self._counterexamples if example.word not in unseen],
-            with_rejections=bool(self._counterexamples),
-        )
+        others = {}
+        if self._counterexamples:
+            others["rejected"] = [example for example in self._counterexamples if example.word not in unseen]
+        if self.corpora.links:
+            others["corpus"] = self._corpus_examples
+        examples = [example for example in self.examples if example.word not in unseen]
+        respelling = RespellingSource(transducer, examples, others, self.siblings.values())
         sources = [
             respelling,
             ShapeSource(self.known, taught),
+            EdgeSource(self.known, taught),
             RuleSource(rules),
             AnalogySource(model, self._families, self._entries),
             PhraseSource(partial(self._translate, transducer)),
-            SynonymSource(self.known, self._bridges, self._all_entries),
+            SynonymSource(self.known, [*self.siblings.values(), self._linked], self._all_entries),
         ]
         if self.corpora.links:
             sources += [self._parallel, CorpusAnalogySource(model, self._corpus_families, self._corpus_entries)]
+            sources.append(RespeltLinkSource({"corpus": self._linked}, partial(_respell, transducer)))
         if self.corpora.links or self.corpora.text_counts:
             sources.append(self._texts)
         if self.siblings:
@@ -102,9 +107,12 @@ class Panel:
         return self._corpus_entries | self._entries
 
     @cached_property
-    def _bridges(self) -> list[Seed]:
-        linked = Seed([(word, target) for word, targets in self._corpus_entries.items() for target in targets])
-        return [*self.siblings.values(), linked]
+    def _linked(self) -> Seed:
+        return Seed([(word, target) for word, targets in self._corpus_entries.items() for target in targets])
+
+    @cached_property
+    def _corpus_examples(self) -> list[Example]:
+        return self.transducer.examples(akin(self.transducer.aligner, self._linked.pairs))
 
     @cached_property
     def _families(self) -> Families:

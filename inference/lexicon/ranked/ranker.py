@@ -10,11 +10,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from inference.lexicon.base import Progress
+from inference.lexicon.ranked.candidates import rows_of
 from inference.lexicon.storage import read_json, write_json
 from inference.neural.training import Schedule, in_blocks, load_weights, one_thread, save_weights, seeded, train
 
 MEMBERS, HIDDEN = 5, 32
-EPOCHS, BATCH_SIZE, LEARNING_RATE, WEIGHT_DECAY = 8, 48, 0.006, 0.05
+EPOCHS, BATCH_SIZE, LEARNING_RATE, WEIGHT_DECAY = 6, 48, 0.006, 0.3
 ROWS_AT_ONCE = 4096
 # What is believed before any learning, and so all there is to go by when the seed is empty.
 PRIOR = {
@@ -81,21 +82,17 @@ class Ranker(nn.Module):
             truth = torch.from_numpy(right).float()[:, None]
             taught = torch.from_numpy(owners[:, None] % MEMBERS != np.arange(MEMBERS))
             sizes = np.bincount(owners)
-            starts = np.cumsum(sizes) - sizes
             shares = torch.from_numpy(right / np.sqrt(np.bincount(owners, right).clip(1))[owners]).float()[:, None]
 
             def loss_of(words: np.ndarray) -> Tensor:
                 """Right candidates should beat their rivals, and each score should be the log-odds of being right."""
-                within = np.repeat(np.arange(len(words)), sizes[words])
-                rows = torch.from_numpy(
-                    np.arange(len(within)) + (starts[words] + sizes[words] - sizes[words].cumsum())[within]
-                )
+                rows, within = map(torch.from_numpy, rows_of(sizes, words))
                 scores = ranker(inputs.index_select(0, rows)) + believed[rows]
-                rivalry = (_log_totals(scores, torch.from_numpy(within)) - scores) * shares[rows]
+                rivalry = (_log_totals(scores, within) - scores) * shares[rows]
                 odds = functional.softplus(scores) - truth[rows] * scores
                 return ((rivalry + odds / 2) * taught[rows]).sum() / len(words)
 
-            schedule = Schedule(EPOCHS, BATCH_SIZE, LEARNING_RATE, weight_decay=WEIGHT_DECAY)
+            schedule = Schedule(EPOCHS, min(BATCH_SIZE, 8 + len(sizes) // 50), LEARNING_RATE, weight_decay=WEIGHT_DECAY)
             train(ranker, loss_of, np.zeros(len(sizes)), schedule, progress)
         untaught = ranker._scores(features)[~taught.numpy()]
         ranker.calibration[:] = torch.from_numpy(_calibrate(_standing(untaught, owners), right))

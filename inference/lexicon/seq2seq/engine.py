@@ -30,7 +30,7 @@ class Seq2SeqEngine:
     def adopt(self, transducer: Transducer, examples: Sequence[Example], pairs: Sequence[WordPair]) -> None:
         """Finish fitting, with a transducer that was trained on these pairs."""
         self.transducer, self.speller = transducer, Speller.learn(pairs)
-        self.reach = (len({example.word for example in examples}) + 1) / (len(Seed.of(pairs).translations) + 2)
+        self.reach = (len({example.word for example in examples}) + 1) / (len(Seed.of(pairs).translations) + 3)
 
     def propose(self, words: Sequence[str], top: int = 5, *, progress: Progress = no_progress) -> list[list[Proposal]]:
         keys = [word_key(word) for word in words]

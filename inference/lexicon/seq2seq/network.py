@@ -62,11 +62,11 @@ class EditNetwork(nn.Module):
         return vectors * functional.dropout(torch.ones_like(vectors[0]), DROPOUT) if self.training else vectors
 
 
-def schedule_for(examples: int) -> Schedule:
+def schedule_for(examples: int, effort: float) -> Schedule:
     """Small seeds get more passes in smaller batches, and large ones fewer, so that time grows slowly."""
     scale = math.sqrt(max(examples, 1) / USUAL_EXAMPLES)
     return Schedule(
-        epochs=min(20, max(2, round(EPOCHS / scale))),
+        epochs=max(2, round(min(20, effort * EPOCHS / scale))),
         batch_size=max(16, round(BATCH_SIZE * scale)),
         learning_rate=LEARNING_RATE,
         weight_decay=WEIGHT_DECAY,
@@ -74,7 +74,7 @@ def schedule_for(examples: int) -> Schedule:
 
 
 def fit_network(
-    table: EditTable, words: Sequence[str], scripts: Sequence[bytes], seed: int, progress: Progress
+    table: EditTable, words: Sequence[str], scripts: Sequence[bytes], seed: int, effort: float, progress: Progress
 ) -> EditNetwork:
     device = best_device()
     letters = table.letters(words)
@@ -89,5 +89,5 @@ def fit_network(
 
     with seeded(seed), one_thread():
         network = EditNetwork(table).to(device)
-        train(network, loss_of, lengths, schedule_for(len(words)), progress)
+        train(network, loss_of, lengths, schedule_for(len(words), effort), progress)
     return network

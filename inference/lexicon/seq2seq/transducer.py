@@ -79,10 +79,10 @@ class Transducer:
             scores.update(zip(keys, found.tolist(), strict=True))
         return [Respelling(scores[example], example.script) for example in examples]
 
-    def trained(self, examples: Sequence[Example], seed: int, progress: Progress) -> Self:
-        """With one more network."""
+    def trained(self, examples: Sequence[Example], seed: int, progress: Progress, effort: float = 1) -> Self:
+        """With one more network. `effort` scales the number of epochs."""
         words, scripts = [example.word for example in examples], [example.script for example in examples]
-        return replace(self, networks=(*self.networks, fit_network(self.table, words, scripts, seed, progress)))
+        return replace(self, networks=(*self.networks, fit_network(self.table, words, scripts, seed, effort, progress)))
 
     def respell(self, words: Sequence[str], width: int) -> dict[str, dict[str, Respelling]]:
         """Each word key's likeliest respellings, best first."""

@@ -1,21 +1,22 @@
 """Affix analogy: if `makan` is known, `dimakan` follows from how other words with di- changed."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, LCSseq
+from rapidfuzz.process import cpdist
 
 from inference.lexicon.ranked.affixes import LEAST_CORE, MAX_AFFIX, Families, Relative, Swap
-from inference.lexicon.ranked.candidates import CandidateTable, Clue, Clues, Columns, Source, best_of
+from inference.lexicon.ranked.candidates import CandidateTable, Clue, Clues, Columns, Source, best_of, likeness
 from inference.lexicon.ranked.sources.shapes import ALIKE
 from inference.lexicon.seed import Seed
 
 RELATIVES = 6
 TRANSLATIONS = 4
 CANDIDATES = 7
+COMPARED_BASES = 8
 LEAST_SHARE = 0.03
 MAX_TEACHING_WORDS = 15_000
 
@@ -58,7 +59,8 @@ class _End:
 
     def __init__(self, mirrored: bool) -> None:
         self._step = -1 if mirrored else 1
-        self._counts: defaultdict[Hashable, Counter[Swap]] = defaultdict(Counter)
+        # By context and by the letters cut: what was added.
+        self._counts: dict[Hashable, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
         self._tried: Counter[Swap] = Counter()
         self._held: Counter[Swap] = Counter()
         self._known: dict[tuple[Swap, str], list[tuple[float, int, str]]] = {}
@@ -67,8 +69,9 @@ class _End:
         self._tried[swap] += telling
         if change:
             self._held[swap] += telling
-            for context in self._contexts(swap, base[:: self._step]):
-                self._counts[context][change] += 1
+            cut, added = change
+            for context in self._contexts(swap, self._edge(swap, base)):
+                self._counts[context][cut[:: self._step]][added] += 1
 
     def trust(self, swap: Swap) -> float:
         """How often an unexpected root carries over between words that differ so."""
@@ -76,28 +79,35 @@ class _End:
 
     def changes(self, swap: Swap, base: str) -> list[tuple[float, int, str]]:
         """The likeliest changes: their probability, the letters to cut, and what to add."""
-        key = swap, base[:: self._step][:MAX_AFFIX]
-        if key not in self._known:
-            self._known[key] = self._changes(*key)
-        return self._known[key]
+        key = swap, self._edge(swap, base)
+        if (found := self._known.get(key)) is None:
+            found = self._known[key] = self._changes(*key)
+        return found
+
+    def _edge(self, swap: Swap, base: str) -> str:
+        """The letters that may change: about as many as change in the headword."""
+        return base[:: self._step][: len(swap[1]) + 2]
 
     def _changes(self, swap: Swap, edge: str) -> list[tuple[float, int, str]]:
-        shares: dict[tuple[int, str], float] = {}
+        shares: defaultdict[tuple[int, str], float] = defaultdict(float)
         left = 1.0
         for context in self._contexts(swap, edge):
-            counts = self._counts.get(context, Counter())
-            fitting = [(cut, add, n) for (cut, add), n in counts.items() if edge.startswith(cut[:: self._step])]
-            total = sum(n for _, _, n in fitting)
-            for cut, add, n in fitting:
-                shares[len(cut), add] = shares.get((len(cut), add), 0) + left * n / (total + len(fitting) + 1)
-            left *= (len(fitting) + 1) / (total + len(fitting) + 1)
+            if left > LEAST_SHARE and (by_cut := self._counts.get(context)):
+                fitting = [(size, by_cut[edge[:size]]) for size in range(len(edge) + 1) if edge[:size] in by_cut]
+                kinds = 1 + sum(len(added) for _, added in fitting)
+                unit = left / (kinds + sum(added.total() for _, added in fitting))
+                for size, added in fitting:
+                    for text, count in added.items():
+                        if count * unit > LEAST_SHARE / 4:
+                            shares[size, text] += count * unit
+                left = kinds * unit
         ranked = sorted(((share, *change) for change, share in shares.items() if share > LEAST_SHARE), reverse=True)
         return ranked[:3]
 
     def _contexts(self, swap: Swap, edge: str) -> tuple[Hashable, ...]:
         # An affix's outer letters stand for all its variants: men-, mem- and meng- are one.
-        kind = tuple(affix[:: self._step][:2] if len(affix) > 1 else "" for affix in swap)
-        return (swap, edge[: len(swap[1]) + 2], 2), (swap, edge[:1]), (kind, edge[:1], 1), swap
+        kind = [affix[:: self._step][:2] if len(affix) > 1 else "" for affix in swap]
+        return (swap, edge, 2), (swap, edge[:1]), (*kind, edge[:1]), swap
 
 
 class AnalogyModel:
@@ -129,8 +139,9 @@ class AnalogySource(Source):
             for base, weight in self.entries[other].items():
                 bases.append((trust * weight, other, base))
                 alike = Indel.normalized_similarity(other, base)
+                endings = self.model.back.changes(back, base)
                 for front_share, start, prefix in self.model.front.changes(front, base):
-                    for back_share, cut, suffix in self.model.back.changes(back, base):
+                    for back_share, cut, suffix in endings:
                         share = front_share * back_share * weight
                         if share < LEAST_SHARE or start + cut >= len(base):
                             continue
@@ -145,42 +156,35 @@ class AnalogySource(Source):
 
     def describe(self, table: CandidateTable) -> Columns:
         """Whether a candidate keeps what the relatives' translations keep, and changes what they change."""
-        weight, kept, replaced = np.zeros((3, len(table.words)))
-        gained: list[dict[str, float]] = []
-        lost: list[dict[str, float]] = []
-        for index, (word, bases) in enumerate(zip(table.words, table.notes[self.name], strict=True)):
-            new: dict[str, float] = {}
-            gone: dict[str, float] = {}
-            own = _trigrams(word) if bases else set()
-            for trust, other, base in bases:
-                weight[index] += trust
-                kept[index] += trust * (other == base)
-                replaced[index] += trust * (Indel.normalized_similarity(other, base) < ALIKE)
-                theirs, translated = _trigrams(other), _trigrams(base)
-                for trigram in translated - theirs:
-                    new[trigram] = new.get(trigram, 0) + trust
-                for trigram in own & theirs:
-                    gone[trigram] = gone.get(trigram, 0) + (-trust if trigram in translated else trust)
-            gained.append(new)
-            lost.append(gone)
-        rows = list(zip(table.owners.tolist(), table.targets, strict=True))
-        total = weight[table.owners] + 0.2
+        bases = [
+            (index, *base) for index, found in enumerate(table.notes[self.name]) for base in found[:COMPARED_BASES]
+        ]
+        owners, trust = np.array([base[0] for base in bases], dtype=int), np.array([base[1] for base in bases])
+        others, translations = [base[2] for base in bases], [base[3] for base in bases]
+        alike = likeness(others, translations)
+        total = np.bincount(owners, trust, len(table.words)) + 0.2
+        rows, links = table.rows_of(owners)
+        targets = [table.targets[row] for row in rows.tolist()]
 
-        def found(weights: list[dict[str, float]]) -> np.ndarray:
-            sums = (math.fsum([w for gram, w in weights[owner].items() if gram in target]) for owner, target in rows)
-            return table.by_row(sums) / total
+        def common(these: Sequence[str], those: Sequence[str]) -> np.ndarray:
+            return cpdist(these, those, scorer=LCSseq.similarity, dtype=np.float32).ravel()
 
+        def by_word(values: np.ndarray) -> np.ndarray:
+            return (np.bincount(owners, trust * values, len(total)) / total)[table.owners]
+
+        def by_row(values: np.ndarray) -> np.ndarray:
+            return np.bincount(rows, trust[links] * values, len(table.targets)) / total[table.owners]
+
+        with_base, with_other = (common(targets, [side[n] for n in links.tolist()]) for side in (translations, others))
+        sizes = np.array([len(translation) for translation in translations])
         return {
-            "relatives": np.log(total),
-            "relatives kept": kept[table.owners] / total,
-            "relatives replaced": replaced[table.owners] / total,
-            "has their new letters": found(gained).clip(0, 6),
-            "lacks their lost letters": table.behind(-found(lost), 6),
+            "relatives": np.log(total)[table.owners],
+            "relatives kept": by_word(alike == 1),
+            "relatives replaced": by_word(alike < ALIKE),
+            "has their letters": by_row(with_base / sizes[links]),
+            "has their letters behind": table.behind(by_row(with_base), 4),
+            "has their changes": table.behind(by_row(with_base - with_other), 4),
         }
-
-
-def _trigrams(word: str) -> set[str]:
-    return {word[start : start + 3] for start in range(len(word) - 2)}
 
 
 class CorpusAnalogySource(AnalogySource):

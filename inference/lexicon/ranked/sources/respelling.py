@@ -1,13 +1,14 @@
 """The seq2seq's respellings, and how well each candidate fits the seed's sound changes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from inference.lexicon.ngrams import NgramModel, Sequences
+from inference.lexicon.ngrams import NgramModel
 from inference.lexicon.ranked.candidates import CandidateTable, Clue, Clues, Columns, Source
-from inference.lexicon.seq2seq.edits import OPTIONS, framed
+from inference.lexicon.ranked.habits import Edits, LocalHabits, SharedHabits
+from inference.lexicon.seed import Seed
 from inference.lexicon.seq2seq.transducer import LEAST_KINSHIP, Example, Respelling, Transducer
 
 BEAM = 12
@@ -16,24 +17,25 @@ LEAST_LOG_PROBABILITY = -6.5
 NO_RESPELLING = Respelling(-25.0, b"")
 
 
-def _joint(examples: Sequence[Example]) -> Sequences:
-    """A token for each letter together with its edit."""
-    letters = Sequences.of_letters([framed(word) for word, _ in examples])
-    options = np.frombuffer(b"".join(script for _, script in examples), dtype=np.uint8)
-    return Sequences(letters.tokens * (OPTIONS + 1) + options, letters.lengths)
-
-
 class RespellingSource(Source):
     name = "seq2seq"
     score_names = ("probability", "rank")
 
     def __init__(
-        self, transducer: Transducer, examples: Sequence[Example], rejected: Sequence[Example], with_rejections: bool
+        self,
+        transducer: Transducer,
+        examples: Sequence[Example],
+        others: Mapping[str, Sequence[Example]],
+        siblings: Iterable[Seed],
     ) -> None:
+        """`others` has further respellings to compare candidates with, such as those that were rejected."""
         self.transducer = transducer
-        self.rightwards = NgramModel(_joint(examples), 6)
-        self.leftwards = NgramModel(_joint(examples).backwards(), 4)
-        self.rejected = NgramModel(_joint(rejected), 3) if with_rejections else None
+        edits = Edits(examples)
+        self.rightwards = NgramModel(edits.joint(), 6)
+        self.leftwards = NgramModel(edits.joint().backwards(), 4)
+        self.others = {name: NgramModel(Edits(found).joint(), 5) for name, found in others.items()}
+        self.local = LocalHabits(edits)
+        self.shared = [SharedHabits(edits, sibling.translations) for sibling in siblings]
 
     def suggest(self, table: CandidateTable) -> list[Clues]:
         found = table.notes[self.name] = self.transducer.respell(table.words, BEAM)
@@ -55,7 +57,8 @@ class RespellingSource(Source):
         for row, respelling in zip(missed, self.transducer.score([pairs[row] for row in missed]), strict=True):
             respellings[row] = respelling
         rows = [row for row, respelling in enumerate(respellings) if respelling.script]
-        joint = _joint([Example(pairs[row][0], respellings[row].script) for row in rows])
+        edits = Edits([(pairs[row][0], respellings[row].script) for row in rows])
+        joint = edits.joint()
 
         def relative(scores: np.ndarray) -> np.ndarray:
             column = np.full(len(pairs), -1e4)
@@ -74,8 +77,12 @@ class RespellingSource(Source):
         }
         blend = np.exp(table.behind((2 * scores + columns["n-grams"] + columns["n-grams leftwards"]) / 4))
         columns["blend"] = blend / np.bincount(table.owners, blend)[table.owners]
-        if self.rejected:
-            columns["like rejected"] = relative(self.rejected.log_probabilities(joint))
+        for name, model in self.others.items():
+            columns[f"like {name}"] = relative(model.log_probabilities(joint))
+        gains = [*self.local.gains(edits), *(habits.gains(edits) for habits in self.shared)]
+        for number, gain in enumerate(gains):
+            columns[f"habit {number}"] = np.zeros(len(pairs))
+            columns[f"habit {number}"][rows] = gain.clip(-5, 5)
         return columns
 
     def explain(self, table: CandidateTable, index: int, target: str) -> tuple[str, ...] | None:

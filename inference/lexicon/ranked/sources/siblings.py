@@ -65,12 +65,22 @@ class SiblingSource(Source):
                 cognate = np.maximum(cognate, likeness(table.words, others)[table.owners])
             columns |= {
                 f"has {number}": near == 1,
+                f"{number} knows headword": np.log1p(sizes),
                 f"nearer {number} than headword": near - cognate,
                 f"{number} keeps headword": np.where(sizes, cognate, 0.8),
             }
             kept += cognate
             present += sizes > 0
         return columns | {"keep headword": (kept + 0.4) / (present + 0.5), "know headword": present}
+
+
+class RespeltLinkSource(SiblingSource):
+    """The parallel sentences' words, which are often in another dialect or spelling than the dictionary's."""
+
+    name = "parallel respelt"
+
+    def explain(self, table: CandidateTable, index: int, target: str) -> tuple[str, ...] | None:
+        return None
 
 
 class SynonymSource(Source):

@@ -15,7 +15,7 @@ SEARCHED_WORDS = 50_000
 NEIGHBOURS = 4
 QUERIES_AT_ONCE = 256
 AFFIXES = 12
-LEAST_STEM = 4
+MAX_AFFIX = LEAST_STEM = 4
 
 
 def _unaccented(word: str) -> str:
@@ -37,12 +37,10 @@ class TextSource(Source):
         self.searched = [word for word, _ in self.counts.most_common(SEARCHED_WORDS)]
         self.letters = NgramModel(Sequences.of_letters(self.searched), 5)
         common = self.searched[: SEARCHED_WORDS // 3]
-        cuts = [(word, cut) for word in common for cut in range(1, min(5, len(word) - LEAST_STEM + 1))]
+        cuts = [(word, cut) for word in common for cut in range(1, min(MAX_AFFIX, len(word) - LEAST_STEM) + 1)]
         prefixes = Counter(word[:cut] for word, cut in cuts if word[cut:] in self.counts)
         suffixes = Counter(word[-cut:] for word, cut in cuts if word[:-cut] in self.counts)
-        self.prefixes, self.suffixes = (
-            tuple(a for a, _ in found.most_common(AFFIXES)) for found in (prefixes, suffixes)
-        )
+        self.prefixes, self.suffixes = (dict(found.most_common(AFFIXES)) for found in (prefixes, suffixes))
         # How often each stem occurs, bare or with affixes.
         self.stem_counts: Counter[str] = Counter()
         for word, count in self.plain_counts.items():
@@ -96,8 +94,9 @@ class TextSource(Source):
 
     def _stems(self, word: str) -> list[str]:
         stems = [word]
-        if word.endswith(self.suffixes):
-            stems += [word[: -len(suffix)] for suffix in self.suffixes if word.endswith(suffix)]
-        if word.startswith(self.prefixes):
-            stems += [stem[len(prefix) :] for prefix in self.prefixes if word.startswith(prefix) for stem in stems]
-        return [word, *(stem for stem in stems[1:] if len(stem) >= LEAST_STEM)]
+        for cut in range(1, min(MAX_AFFIX, len(word) - LEAST_STEM) + 1):
+            if word[-cut:] in self.suffixes:
+                stems.append(word[:-cut])
+            if word[:cut] in self.prefixes:
+                stems.append(word[cut:])
+        return stems

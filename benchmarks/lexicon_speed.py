@@ -1,0 +1,49 @@
+"""Times `induce` and Phonetisaurus as whole processes: train on koto, then five proposals for each of 79,862 words.
+
+python -m benchmarks.lexicon_speed    (Linux or macOS)
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+
+def measure(call: list[str | Path]) -> tuple[float, float, float]:
+    """Seconds by the clock and of processor time, and the peak memory in MB, of a process and its children."""
+    start = time.perf_counter()
+    with subprocess.Popen(call, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{call[1]} failed.")
+    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--data", type=Path, default=Path("../shared"))
+    parser.add_argument("--peer", type=Path, help="default: bin/peer-phonetisaurus in the data folder")
+    options = parser.parse_args()
+    lexicon = options.data / "data/lexicon"
+    programs = {
+        "LexSphere": [Path(__file__).parents[1] / "run", "induce"],
+        "Phonetisaurus": [options.peer or options.data / "bin/peer-phonetisaurus"],
+    }
+    results = []
+    print("program", "seconds", "cpu s", "peak MB", "proposals", sep="\t")
+    with tempfile.TemporaryDirectory() as scratch:
+        out = Path(scratch, "out.tsv")
+        job = ["--seed", lexicon / "koto.tsv", "--words", lexicon / "ind.words.txt", "--top", "5", "--out", out]
+        for name, program in programs.items():
+            results.append(measure([sys.executable, *program, *job]))
+            rows = out.read_bytes().count(b"\n") - 1
+            print(name, *(f"{figure:.0f}" for figure in results[-1]), rows, sep="\t", flush=True)
+    print("ratio", *(f"{ours / theirs:.3f}" for ours, theirs in zip(*results, strict=True)), sep="\t")
+
+
+if __name__ == "__main__":
+    main()
