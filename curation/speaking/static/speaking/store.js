@@ -19,11 +19,12 @@ const opened = settled(opening);
 async function transact(mode, work) {
   // Strict: an answer that has left the screen must outlive a battery that dies.
   const transaction = (await opened).transaction(["desks", "outbox"], mode, { durability: "strict" });
+  const stores = { desks: transaction.objectStore("desks"), outbox: transaction.objectStore("outbox") };
+  if (mode === "readonly") return work(stores);
   const committed = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
-  const stores = { desks: transaction.objectStore("desks"), outbox: transaction.objectStore("outbox") };
   return (await Promise.all([work(stores), committed]))[0];
 }
 
