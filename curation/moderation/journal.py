@@ -14,7 +14,7 @@ from curation.accounts.models import User
 from curation.dictionary.history import EventKind
 from curation.dictionary.keys import derived_columns
 from curation.dictionary.models import Event, Origin, Side, Translation, Word
-from curation.dictionary.services import chunks
+from curation.dictionary.services import chunks, delete_unused_words
 from curation.moderation import events
 from curation.moderation.models import Change
 from curation.pairs.models import Pair
@@ -30,10 +30,10 @@ IDENTITY = ["spelling", "part_of_speech", "gender", "sense"]
 class Journal:
     """Use inside a transaction. It locks the headwords, as an answer would, and settles them when it is closed."""
 
-    def __init__(self, pair: Pair, by: User, headwords: Iterable[int]) -> None:
+    def __init__(self, pair: Pair, by: User, headwords: Iterable[int], *, lock: bool = True) -> None:
         self.pair, self.by, self.headwords = pair, by, sorted(set(headwords))
         self.steps: list[dict[str, Any]] = []
-        for chunk in chunks(self.headwords):
+        for chunk in chunks(self.headwords if lock else []):
             lock_tasks(pair, chunk)
 
     def set(self, rows: QuerySet, **values: Any) -> None:
@@ -106,7 +106,7 @@ def _delete_unless_used(event: Event, model: type[Model], ids: list[int]) -> Non
     """A word or translation that speakers have met in the meantime stays, and is theirs to settle."""
     for chunk in chunks(ids):
         if model is Word:
-            Word.objects.filter(pk__in=chunk, as_target=None, examples=None, recordings=None, restricted=False).delete()
+            delete_unused_words(chunk)
         elif model is Origin:
             Origin.objects.filter(pk__in=chunk).delete()
         else:

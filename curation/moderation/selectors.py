@@ -83,6 +83,14 @@ class Case:
     votes: list[Vote]
     origins: list[Origin]
 
+    @property
+    def dialects(self) -> list[int]:
+        return [dialect.pk for dialect in self.translation.dialects.all()]
+
+    @property
+    def labels(self) -> list[int]:
+        return [label.pk for label in self.translation.labels.all()]
+
 
 def cases(word: Word) -> list[Case]:
     own = Q(source=word) if word.side == Side.SOURCE else Q(target=word)

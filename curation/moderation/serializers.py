@@ -73,8 +73,8 @@ class CaseOriginSerializer(serializers.ModelSerializer):
 
 class CaseSerializer(serializers.Serializer):
     translation = ModeratedTranslationSerializer()
-    dialects: Any = serializers.PrimaryKeyRelatedField(source="translation.dialects", many=True, read_only=True)
-    labels: Any = serializers.PrimaryKeyRelatedField(source="translation.labels", many=True, read_only=True)
+    dialects = serializers.ListField(child=serializers.IntegerField())
+    labels = serializers.ListField(child=serializers.IntegerField())
     certainty = serializers.FloatField(help_text="That it is right, by the votes and the model's first probability.")
     decision = serializers.CharField(source="assessment.decision", default="", allow_blank=True)
     merged_into = serializers.IntegerField(source="assessment.merged_into_id", default=None, allow_null=True)

@@ -14,6 +14,7 @@ from curation.moderation import events
 from curation.moderation.journal import Journal
 from curation.moderation.spelling import headwords_with
 from curation.pairs.models import Dialect, Membership, Pair, UsageLabel
+from curation.review.jobs import FEW_WORDS
 from curation.review.models import Assessment, Report, Task, Voter
 from curation.review.settling import assess
 from curation.review.voters import rate
@@ -109,7 +110,9 @@ def send_for_review(
         raise InputError(_("There is no imported pair here that has not been sent already."))
     if sample and sample < len(links):
         links = random.sample(links, sample)
-    journal = Journal(pair, by, (source for _pk, source in links))
+    # A worker settles a long list, a few words at a time, so speakers need not wait for all of it.
+    headwords = {source for _pk, source in links}
+    journal = Journal(pair, by, headwords, lock=len(headwords) <= FEW_WORDS)
     for ids in chunks([pk for pk, _source in links]):
         assess(ids)
         journal.set(Assessment.objects.filter(pk__in=ids), in_review=True)

@@ -95,7 +95,8 @@ def _merge(journal: Journal, variant: Word, keep: Word) -> None:
     journal.set(Word.objects.filter(pk=keep.pk), **inherited)
     if is_source:
         journal.set(Word.objects.filter(pk=variant.pk), wanted=False)
-        journal.set(Card.objects.filter(task=variant.pk), task_id=keep.pk, revision=0)
+        Card.objects.filter(task=variant.pk).update(revision=0)
+        journal.set(Card.objects.filter(task=variant.pk), task_id=keep.pk)
         journal.set(Report.objects.filter(word=variant, is_open=True), is_open=False)
     elif variant.restricted:
         journal.headwords = sorted({*journal.headwords, *headwords_with([keep.pk], keep.side)})

@@ -186,9 +186,8 @@ def _undo(card: Card, typist: Membership, submission: Submission, undone: Answer
         Origin.objects.filter(kind=Origin.Kind.SPEAKER, member=card.voter_id, translation__source=card.task_id).exclude(
             translation__in=still_typed.filter(is_undone=False).values("translation")
         ).delete()
-    if undone.kind == Kind.REPORT:
-        Report.objects.filter(answer=undone).update(is_open=False)
-        card.task.is_paused = is_much_reported(card.task_id, policy)
+    if undone.kind == Kind.REPORT and Report.objects.filter(answer=undone, is_open=True).update(is_open=False):
+        card.task.is_paused &= _is_much_reported(card.task_id, policy)
 
 
 def _answer(
@@ -198,7 +197,7 @@ def _answer(
     answer = _append(card, typist, submission, kind)
     if kind == Kind.REPORT:
         Report.objects.create(answer=answer, word_id=card.task_id, reason=clean(submission.reason))
-        card.task.is_paused = is_much_reported(card.task_id, policy)
+        card.task.is_paused |= _is_much_reported(card.task_id, policy)
     if kind in (Kind.SKIP, Kind.REPORT):
         return candidates
 
@@ -275,7 +274,7 @@ def _with_typed(pair: Pair, card: Card, typed: dict[str, Typed], candidates: lis
     return evidence.load_candidates(source=card.task_id)
 
 
-def is_much_reported(word_id: int, policy: Policy) -> bool:
+def _is_much_reported(word_id: int, policy: Policy) -> bool:
     reports = Report.objects.filter(word=word_id, is_open=True, answer__card__voter__is_excluded=False)
     return reports.values("answer__card__voter__hand").distinct().count() >= policy.min_speakers
 
