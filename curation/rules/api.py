@@ -74,7 +74,7 @@ class Rules(PairAPIView):
 
 
 class RuleList(Rules):
-    @extend_schema(operation_id="pairs_rules_list", responses=TestedRuleSerializer(many=True))
+    @extend_schema(responses=TestedRuleSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The pair's rules in order, each with its record on the known word pairs."""
         return self.listed(selectors.entries_of(self.pair))

@@ -42,7 +42,7 @@ class RuleForm(forms.Form):
         # The suffix box is hidden for other kinds, and may still hold text.
         suffixes = [values["suffixes"]] if values["kind"] == Kind.ENDING else []
         try:
-            self.entry = Entry.written(**values | {"suffixes": suffixes})
+            self.entry = Entry.written(values["kind"], values["old"], values["new"], suffixes, values["name"])
         except InputError as error:
             raise forms.ValidationError(str(error)) from error
 

@@ -39,8 +39,8 @@ def mine_rules(known: Mapping[str, Sequence[str]], limit: int = 120) -> list[Min
     explained: dict[_Shape, set[tuple[str, Edit]]] = defaultdict(set)
     for word, targets in known.items():
         for target in targets:
-            for shape, change in _shapes(word, target):
-                explained[shape].add((word, change))
+            for shape, edit in _shapes(word, target):
+                explained[shape].add((word, edit))
     explained = {shape: changes for shape, changes in explained.items() if len(changes) > 1}
     places = Counter(place for word in known for place in _places(word))
     matches = {shape: places[shape[0], shape[1] + shape[3]] for shape in explained}
