@@ -5,6 +5,7 @@ python -m benchmarks.training live        the demo's first proposals and live gu
 """
 
 import argparse
+import os
 import signal
 import socket
 import subprocess
@@ -75,7 +76,9 @@ def live(options: argparse.Namespace) -> None:
 
     with socket.create_server(("127.0.0.1", 0)) as free:
         command = [sys.executable, "-m", "lexsphere", "--port", str(free.getsockname()[1])]
-    site = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    site = subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=os.environ | {"PYTHONPATH": str(Path.cwd())}
+    )
     try:
         next(line for line in site.stdout if "is running" in line)
         time.sleep(options.settle)

@@ -28,7 +28,9 @@ def growth_rows(pair: Pair) -> list[dict[str, Any]]:
     dates = {day for day, _status in added}
     totals: Counter[str] = Counter()
     rows = []
-    for day in sorted({min(dates) - timedelta(days=1), *dates, timezone.localdate()}):
+    today, eve = timezone.localdate(), min(dates) - timedelta(days=1)
+    # At least a week, so that the plot's axis is in days.
+    for day in sorted({min(eve, today - timedelta(days=7)), eve, *dates, today}):
         totals.update({status: added.get((day, status), 0) for status in KNOWN})
         rows.append({"date": day.isoformat(), "accepted": totals[Status.ACCEPTED], "imported": totals[Status.IMPORTED]})
     return rows

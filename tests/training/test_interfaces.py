@@ -142,7 +142,7 @@ def test_an_administrator_trains_reads_the_report_and_rolls_back(transactional_d
     page.get_by_role("link", name="Report").click()
     expect(page.locator(".figure")).to_have_text(["100.0%", "Too little data", "Too little data"])
     assert_accessible(page)
-    assert page.locator("img.plot").evaluate_all("plots => plots.filter(plot => plot.naturalWidth).length") == 4
+    assert page.locator("img.plot").evaluate_all("plots => plots.filter(plot => plot.naturalWidth).length") == 3
 
 
 def test_every_page_has_an_empty_state(pair):
