@@ -13,6 +13,8 @@ from lexsphere.home import make_home
 # Imports, guesses and downloads share the interactive worker, so that none waits for another.
 INTERACTIVE_THREADS = 4
 WEB_THREADS = 8
+# Speakers' pages come before training.
+TRAINING_PRIORITY = psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 19
 
 
 def main(program: str) -> None:
@@ -74,8 +76,6 @@ def _worker(queue: str) -> None:
     pool = ["--pool=threads", f"--concurrency={INTERACTIVE_THREADS}", "--prefetch-multiplier=16"]
     if queue == "train":
         pool = ["--pool=solo", "--concurrency=1"]
-        # Speakers' pages come before training.
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 19)
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     _celery(queue, "worker", f"--queues={queue}", f"--hostname={queue}-{os.getpid()}@%h", *pool, *alone)
 
@@ -90,4 +90,7 @@ def _celery(role: str, *arguments: str) -> None:
     from curation.operations.pulse import keep_pulse
 
     keep_pulse(role)
+    if role == "train":
+        # Only now, so that a busy computer does not hold up its start or its pulse.
+        psutil.Process().nice(TRAINING_PRIORITY)
     app.start(["--quiet", *arguments])

@@ -7,17 +7,25 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
+import psycopg
+import pytest
 import redis
 
 from benchmarks.site import scratch_postgres
 
 ROOT = Path(__file__).resolve().parents[1]
 LEXSPHERE = [sys.executable, "-P", "-m", "lexsphere"]
+NOT_INHERITED = ("DJANGO_", "LEXSPHERE_", "AWS_")
+needs_servers = pytest.mark.skipif(
+    not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")),
+    reason="needs PostgreSQL and Redis: set DATABASE_URL and REDIS_URL",
+)
 
 
 def free_port():
@@ -33,7 +41,16 @@ def wait_for(condition, what="the condition", seconds=180):
     return value
 
 
-class Redis:
+class Server:
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class Redis(Server):
     """A Redis of the test's own, which it may stop and which no other site's workers listen to."""
 
     def __init__(self, folder):
@@ -54,13 +71,48 @@ class Redis:
         self.process.wait()
 
 
+class Postgres(Server):
+    """A cluster of the test's own, which it may crash. Its folder is not pytest's, which only its owner can enter."""
+
+    def __init__(self):
+        self.port, self.folder = free_port(), tempfile.mkdtemp(prefix="lexsphere-postgres-")
+        self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
+        # Debian keeps the server's programs off the path.
+        self.programs = Path(shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))).parent
+        self.how = {"cwd": self.folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
+            shutil.chown(self.folder, "nobody")
+            self.how["user"] = "nobody"
+        options = ["--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"]
+        subprocess.run([self.programs / "initdb", *options, self.folder], check=True, **self.how)
+
+    def start(self):
+        options = ["-D", self.folder, "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        self.process = psutil.Popen([self.programs / "postgres", *options], **self.how)
+        wait_for(self.answers, "PostgreSQL")
+
+    def answers(self):
+        with suppress(psycopg.OperationalError), psycopg.connect(self.url):
+            return True
+
+    def stop(self):
+        """As `pg_ctl stop -m immediate` does: with no checkpoint, so the next start recovers from the log."""
+        if self.process.poll() is None:
+            self.process.send_signal(signal.SIGQUIT)
+            self.process.wait()
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+
 class Site:
     def __init__(self, home, command=None, **environment):
         self.home, self.port, self.command = Path(home), free_port(), command or LEXSPHERE
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.home.with_suffix(".log")
         self.environment = {
-            **{name: value for name, value in os.environ.items() if not name.startswith(("DJANGO_", "LEXSPHERE_"))},
+            **{name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)},
             "LEXSPHERE_HOME": str(home),
             "PYTHONPATH": "" if command else str(ROOT),
             "DATABASE_URL": "",
@@ -80,6 +132,18 @@ class Site:
         with self.log.open("a") as log:
             options = {"env": self.environment | environment, "cwd": self.folder, "stdout": log, "stderr": log}
             return psutil.Popen([*self.command, *map(str, arguments)], **options)
+
+    @contextmanager
+    def running(self, *arguments, **environment):
+        """One part by itself, with no launcher."""
+        process = self.spawn(*arguments, **environment)
+        try:
+            yield process
+        finally:
+            for each in [*process.children(recursive=True), process]:
+                with suppress(psutil.NoSuchProcess):
+                    each.kill()
+            process.wait()
 
     def start(self):
         self.log.write_text("")
@@ -106,16 +170,17 @@ class Site:
 
 
 @contextmanager
-def prepared_site(folder, **options):
+def prepared_site(folder, *, own_postgres=False, **options):
     """Not yet started. On PostgreSQL and Redis when the test run is, and embedded otherwise."""
     with ExitStack() as stack:
         site = Site(folder / "home", **options)
-        if server := os.environ.get("DATABASE_URL"):
+        if (server := os.environ.get("DATABASE_URL")) and own_postgres:
+            site.postgres = stack.enter_context(Postgres())
+            site.environment["DATABASE_URL"] = site.postgres.url
+        elif server:
             site.environment["DATABASE_URL"] = stack.enter_context(scratch_postgres(server))
         if os.environ.get("REDIS_URL"):
-            site.redis = Redis(folder)
-            site.redis.start()
-            stack.callback(site.redis.stop)
+            site.redis = stack.enter_context(Redis(folder))
             site.environment["REDIS_URL"] = site.redis.url
         stack.callback(lambda: print(site.output if site.log.exists() else ""))
         stack.callback(site.stop)

@@ -75,12 +75,15 @@ def job(title: Promise | str, *, queue: Queue) -> Callable[[Callable[..., Any]],
     return lambda work: JobKind(work, title, queue)
 
 
-def send(job: Job) -> None:
+def send(job: Job) -> bool:
+    """False if the broker did not take it."""
     try:
         with current_app.connection_for_write(transport_options={"max_retries": 0}) as connection:
             current_app.send_task("run_job", [job.pk], queue=job.queue, connection=connection)
     except Exception as error:  # each transport has errors of its own
         logger.warning("Job %s waits, because the broker did not take it: %s", job.pk, error)
+        return False
+    return True
 
 
 def periodic(every: timedelta) -> Callable[[Callable[[], None]], Callable[[], None]]:
