@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from math import nan
 from pathlib import Path
 
 import psutil
@@ -107,14 +108,15 @@ def measure(what: str, size: int, format: str) -> list[float]:
         path.write_bytes(write_file(format, words))
         del words
         memory = psutil.Process().memory_info().rss
-        seconds = [run_command(path, "--dry-run"), run_command(path)]
+        preview = run_command(path, "--dry-run") if size <= BASELINE_UP_TO else nan
+        first = run_command(path)
         assert Translation.objects.count() == size
-        return [*seconds, run_command(path) if size <= BASELINE_UP_TO else float("nan"), _peak_megabytes(memory)]
+        return [preview, first, run_command(path) if size <= BASELINE_UP_TO else nan, _peak_megabytes(memory)]
 
 
 def _peak_megabytes(before: int) -> float:
     if sys.platform != "linux":
-        return float("nan")
+        return nan
     import resource
 
     return (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 - before) / 1e6
@@ -140,7 +142,7 @@ def main() -> None:
     print("pairs\tpreview s\timport s\tagain s\tµs a pair\tadded MB\tbulk_create s\timport / bulk_create")
     for size in options.sizes:
         preview, first, again, megabytes = in_fresh_site("import", size, options)
-        [bare] = in_fresh_site("baseline", size, options) if size <= BASELINE_UP_TO else [float("nan")]
+        [bare] = in_fresh_site("baseline", size, options) if size <= BASELINE_UP_TO else [nan]
         figures = f"{preview:.2f}\t{first:.2f}\t{again:.2f}\t{first / size * 1e6:.0f}\t{megabytes:.0f}"
         print(f"{size}\t{figures}\t{bare:.2f}\t{first / bare:.2f}", flush=True)
 

@@ -16,7 +16,6 @@ _ENTITY = re.compile(r"&#?\w{2,8};")
 _BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
 _LISTED = re.compile(rf"(?:{_BRACKETS}|(?<=\d),(?=\d)|[^,;|،؛、，；])+")
 _SLASHED = re.compile(rf"(?:{_BRACKETS}|(?<=\d)/(?=\d)|[^/])+")
-_SENTENCE = re.compile(r".* .*[^.][.?!]")
 _NOTE = re.compile(r"([^()]*[^() ])(?: \(([^()]+)\)|\(([^()]* [^()]*)\))")
 _STRAY_STOP = re.compile(r"\.?([^\W\d_]{5,})\.?")
 # The second byte of a UTF-8 letter, as Windows-1252 shows it.
@@ -44,7 +43,7 @@ def repair(text: str) -> str:
 
 def alternatives(cell: str) -> list[str]:
     """`berang, bangih` is two words, and `tangan ang/kau` is `tangan ang` and `tangan kau`."""
-    if _SENTENCE.fullmatch(cell):
+    if " " in cell and cell.endswith((".", "?", "!")) and not cell.endswith(".."):
         return [cell]
     words = [word for listed in _LISTED.findall(cell) for word in _slashed(listed.strip())]
     return list(dict.fromkeys(filter(None, words))) or [cell]

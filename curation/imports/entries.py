@@ -123,7 +123,7 @@ class _Fields:
         if not self.languages:
             return
         if swap and not target_first:
-            pairing.doubt_direction(self.reading, self.languages)
+            pairing.doubt_direction(self.reading)
         for field, language in zip((gloss, head) if target_first else (head, gloss), self.languages, strict=True):
             tag = self.lexicon.tags.get(field, "")
             if not is_private(tag) and not language.has_tag(tag):

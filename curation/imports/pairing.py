@@ -54,13 +54,12 @@ def is_target_first(
         message = _("Judging by its words, the file has %(target)s first and %(source)s second, and is read that way.")
         reading.notices.append(message % {"source": languages[0].name, "target": languages[1].name})
     if swap and direction > 0:
-        doubt_direction(reading, languages)
+        doubt_direction(reading)
     return swap or direction < 0
 
 
-def doubt_direction(reading: Reading, languages: Languages | None) -> None:
-    message = _("You said that the file has the target first, but it clearly has the source (%(source)s) first.")
-    reading.doubt = message % {"source": languages[0].name if languages else _("as its header says")}
+def doubt_direction(reading: Reading) -> None:
+    reading.doubt = _("You said that the file has the target language first, but it clearly has the source first.")
 
 
 def warn_if_reversed(reading: Reading, sample: list[tuple[str, str]], languages: Languages | None) -> bool:

@@ -104,7 +104,7 @@ def _word_fault(word: WordRecord) -> str:
     if spelling in _SPREADSHEET_ERRORS:
         return _("The spreadsheet took a word for a formula and saved %(error)s.") % {"error": spelling}
     if "\ufffd" in spelling:
-        return _("A letter was lost (\ufffd) when the file was saved in another encoding.")
+        return _("A letter was lost when the file was saved in another encoding.")
     if len(spelling) > MAX_WORD_LENGTH:
         return _("A word is longer than %(limit)s characters.") % {"limit": MAX_WORD_LENGTH}
     if len(sense_note) > limits.MAX_NOTE_LENGTH or len(external_id) > limits.MAX_NOTE_LENGTH:

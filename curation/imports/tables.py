@@ -119,7 +119,7 @@ class Table:
 
     def _check_named_sides(self, *, swap: bool) -> None:
         if swap and self.columns["source"] < self.columns["target"]:
-            pairing.doubt_direction(self.reading, self.languages)
+            pairing.doubt_direction(self.reading)
         elif pairing.warn_if_reversed(self.reading, self._sample(), self.languages):
             self.reading.doubt = self.reading.notices.pop() + " " + _("Is the header right?")
         if self.columns["target"] < self.columns["source"]:

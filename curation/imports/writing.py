@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -19,6 +20,8 @@ from curation.review import services as review
 from inference.lexicon.base import Progress
 from inference.text import word_key
 
+# Indexes that outgrow the database's cache fill much faster in order.
+_SORT_ABOVE = 50_000
 _MARK_FIELDS = {"dialects": "dialect", "labels": "usagelabel"}
 
 
@@ -51,10 +54,10 @@ class Writer:
         ids = dictionary.create_translations(self.pair, list(new), Status.IMPORTED)
         created = {key: ids[link] for link, key in new.items()}
         progress(0.8)
-        self._write_origins(created, present)
+        changed = self._write_origins(created, present)
         self._write_marks(created)
         # Words that this import created have no answers and no place in the queue, so there is nothing to derive.
-        review.refresh(self.pair, present.sources.values())
+        review.refresh(self.pair, (present.sources[key[0]] for key in changed if key[0] in present.sources))
         return len(created) + count_known(present.pairs.values()) - known_before
 
     def _batches_of(self, credits: tuple[Credit, ...]) -> list[int]:
@@ -91,6 +94,8 @@ class Writer:
     def _write_words(self, vocabulary: Vocabulary, present: dict[Identity, int]) -> dict[Identity, int]:
         words = vocabulary.words
         new = {identity: word for identity, word in words.items() if identity not in present} if present else words
+        if len(new) > _SORT_ABOVE:
+            new = dict(sorted(new.items(), key=lambda item: item[0][0]))
         ids = dictionary.create_words(self.pair, vocabulary.side, new) | present
         external_ids = {pk: words[identity][3] for identity, pk in present.items() if words[identity][3]}
         for chunk in chunks(list(external_ids)):
@@ -108,16 +113,20 @@ class Writer:
         insert_rows(Example, (*columns, "batch"), rows)
         return ids
 
-    def _write_origins(self, created: dict[Key, int], present: Present) -> None:
+    def _write_origins(self, created: dict[Key, int], present: Present) -> list[Key]:
+        """Returns the pairs that gained one."""
         parts = (Origin.objects.filter(translation__in=ids) for ids in chunks(sorted(present.pairs.values())))
         old = {row for part in parts for row in part.values_list("translation", "batch")}
-        rows = []
-        for ids in (created, present.pairs):
-            for key, pk in ids.items():
-                record = self.plan.pairs[key]
-                details = json.dumps(self._marks_of(record)) if record.dialects or record.labels else None
-                rows += [(pk, batch, details) for batch in self.batches_of(record.credits) if (pk, batch) not in old]
+        rows, changed = [], []
+        for key, pk in chain(created.items(), present.pairs.items()):
+            record = self.plan.pairs[key]
+            details = json.dumps(self._marks_of(record)) if record.dialects or record.labels else None
+            for batch in self.batches_of(record.credits):
+                if (pk, batch) not in old:
+                    rows.append((pk, batch, details))
+                    changed.append(key)
         insert_rows(Origin, ("translation", "batch", "details"), rows, kind=Origin.Kind.IMPORT.value)
+        return changed
 
     def _write_marks(self, created: dict[Key, int]) -> None:
         for kind, field in _MARK_FIELDS.items():

@@ -1,5 +1,7 @@
 import csv
 import io
+import re
+import zipfile
 from contextlib import suppress
 
 import pytest
@@ -28,6 +30,21 @@ texts = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
 edits = st.lists(
     st.tuples(st.floats(0, 1), st.integers(0, 30), texts.map(str.encode) | st.binary(max_size=3)), max_size=4
 )
+
+
+@given(
+    member=st.sampled_from(["worksheets/sheet1", "sharedStrings", "workbook"]),
+    place=st.integers(0, 999),
+    new=texts | st.sampled_from(["0", "99999999999", "ZZZ", "-1"]),
+)
+def test_a_workbook_with_damaged_xml_gives_a_message(member, place, new):
+    with zipfile.ZipFile(io.BytesIO(SEEDS["xlsx"])) as book:
+        parts = {name: book.read(name).decode() for name in book.namelist()}
+    xml = parts[name := f"xl/{member}.xml"]
+    values = list(re.finditer(r'(?<==")[^"]*|(?<=>)[^<]+', xml))
+    start, end = values[place % len(values)].span()
+    with suppress(InputError):
+        assert len(read(zipped(parts | {name: xml[:start] + new + xml[end:]})).pairs) <= len(WORDS) + 1
 
 
 @pytest.mark.parametrize("name", SEEDS)

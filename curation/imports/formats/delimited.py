@@ -21,11 +21,12 @@ _SAMPLE_CHARACTERS = 200_000
 
 def read(text: str, delimiter: str = "") -> list[Row]:
     """The rows that are not blank, with clean cells."""
-    limits.check_table_size(count_lines(text))
+    lines = count_lines(text)
+    limits.check_table_size(lines)
     if hint := _EXCEL_HINT.match(text):
         delimiter, text = hint[1], text[hint.end() :]
     delimiter = delimiter or find_delimiter(text) or "\t"
-    limits.check_table_size(1, text.count(delimiter) // (count_lines(text) + 1))
+    limits.check_table_size(lines, text.count(delimiter) // (lines + 1))
     if '"' not in text:
         rows = _unquoted(text, delimiter)
     elif delimiter == "\t":

@@ -11,7 +11,7 @@ from inference.text import clean
 
 Marked = tuple[int, str, str]
 
-_LINE = re.compile(r"[ \t]*\\([^\s\\]{1,40})(?:\s(.*))?", re.DOTALL)
+_LINE = re.compile(r"[ \t]*\\([^\s\\\0]{1,40})(?:\s(.*))?", re.DOTALL)
 # A letter for English, the national or the regional language, or a language's name as FieldWorks adds it.
 _IN_LANGUAGE = re.compile(r"([gdx])([enr]|_\w+)")
 _HEADWORD = re.compile(r"(lx|lc|ph)(_\w+)?")

@@ -13,7 +13,7 @@ from inference.errors import InputError
 from inference.text import clean
 
 # Only cells with content have a closing tag; a formatted empty cell closes itself and takes no room.
-_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["'][^>]*(?<!/)>""")
+_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]{0,500}?\br\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]{0,500}(?<!/)>""")
 _CHUNK = 4_000_000
 
 
