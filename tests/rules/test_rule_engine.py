@@ -109,6 +109,11 @@ def test_phrases_doubled_words_and_capitals():
     assert targets(engine, " ") == []
 
 
+def test_a_word_with_a_match_at_every_letter_is_handled_up_to_the_longest_allowed():
+    engine = fitted(rules=[Rule("a", "a", "o")])
+    assert [targets(engine, "a" * length, top=1) for length in (200, 5000)] == [["o" * 200], []]
+
+
 def test_with_no_rules_it_mines_its_own_in_any_script():
     stems = ["".join(letters) for letters in itertools.product("бвгдж", "иу", "лмн")]
     engine = fitted([(f"по{stem}а", f"па{stem}я") for stem in stems])

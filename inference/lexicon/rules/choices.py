@@ -10,7 +10,6 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from operator import itemgetter
-from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize, sparse
@@ -25,13 +24,8 @@ _PULL_TO_PRIOR = 0.5
 
 # An edit, cut down to the letters that really change, and the indexes of the rules that make it.
 Change = tuple[Edit, tuple[int, ...]]
-
-
-class Outcome(NamedTuple):
-    edits: tuple[Edit, ...]
-    rules: tuple[int, ...]
-
-
+# Edits that are made together, and the indexes of their rules.
+Outcome = tuple[tuple[Edit, ...], tuple[int, ...]]
 Site = tuple[Outcome, ...]
 
 
@@ -40,16 +34,19 @@ def find_changes(words: Sequence[str], rules: Sequence[Rule]) -> list[tuple[Chan
     found: list[dict[Edit, tuple[int, ...]]] = [{} for _ in words]
     matcher = Matcher(words)
     for number, rule in enumerate(rules):
+        alone = (number,)
         for index, (start, end, new) in matcher.edits(rule):
             front, back, core = changed_core(words[index][start:end], new)
-            edit = Edit(start + front, end - back, core)
-            found[index][edit] = (*found[index].get(edit, ()), number)
+            edit = (start + front, end - back, core)
+            changes = found[index]
+            changes[edit] = (*changes[edit], number) if edit in changes else alone
     return [tuple(sorted(changes.items())) for changes in found]
 
 
 def _reach(edit: Edit) -> tuple[int, int]:
     """The first and last letter that an edit claims. An insertion claims both of its neighbours."""
-    return (edit.start - 1, edit.end) if edit.start == edit.end else (edit.start, edit.end - 1)
+    start, end, _ = edit
+    return (start - 1, end) if start == end else (start, end - 1)
 
 
 def group_changes(changes: Sequence[Change], one_rule: bool) -> list[tuple[Change, ...]]:
@@ -69,22 +66,18 @@ def group_changes(changes: Sequence[Change], one_rule: bool) -> list[tuple[Chang
 @lru_cache(maxsize=1 << 14)
 def outcomes(group: tuple[Change, ...], one_rule: bool) -> Site:
     """Leaving the site alone, each single change, then the combinations that do not collide."""
-    found = [Outcome((), ()), *(Outcome((edit,), rules) for edit, rules in group)]
-    for earlier in found:
+    found: list[Outcome] = [((), ()), *(((edit,), rules) for edit, rules in group)]
+    for edits, fired in found:
         if one_rule or len(found) >= _MAX_OUTCOMES:
             break
-        if earlier.edits:
-            claimed = _reach(earlier.edits[-1])[1]
-            found += [
-                Outcome((*earlier.edits, edit), earlier.rules + rules)
-                for edit, rules in group
-                if _reach(edit)[0] > claimed
-            ]
+        if edits:
+            claimed = _reach(edits[-1])[1]
+            found += [((*edits, edit), fired + rules) for edit, rules in group if _reach(edit)[0] > claimed]
     return tuple(found)
 
 
 def rank_outcomes(site: Site, weights: Sequence[float]) -> list[tuple[float, Outcome]]:
-    scores = [sum(weights[rule] for rule in outcome.rules) for outcome in site]
+    scores = [sum(weights[rule] for rule in fired) for _, fired in site]
     best = max(scores)
     odds = [math.exp(score - best) for score in scores]
     total = sum(odds)
@@ -97,9 +90,9 @@ def _derive(word: str, target: str, sites: Sequence[Site]) -> tuple[int, ...] | 
     for site in sites:
         longer: dict[tuple[int, int], tuple[int, ...]] = {}
         for (was_read, written), path in paths.items():
-            for number, outcome in enumerate(site):
+            for number, (edits, _) in enumerate(site):
                 read, text = was_read, ""
-                for start, end, new in outcome.edits:
+                for start, end, new in edits:
                     read, text = end, text + word[read:start] + new
                 if target.startswith(text, written):
                     longer.setdefault((read, written + len(text)), (*path, number))
@@ -117,7 +110,7 @@ def fit_weights(known: Mapping[str, Sequence[str]], rules: Sequence[Rule], one_r
         sites = [outcomes(group, one_rule) for group in group_changes(changes, one_rule)]
         for target in targets:
             for site, chosen in zip(sites, _derive(word, target, sites) or (), strict=False):
-                tallies[tuple(outcome.rules for outcome in site)][chosen] += 1
+                tallies[tuple(fired for _, fired in site)][chosen] += 1
     if not tallies:
         return prior.tolist()
 

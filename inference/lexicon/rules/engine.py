@@ -22,7 +22,7 @@ from inference.text import MAX_WORD_LENGTH, clean, word_key
 
 _FILE = "rules.json"
 _CHUNK = 20_000
-_MIN_BEAM = 8
+_MIN_BEAM = 6
 _FOLDS = 5
 _CALIBRATION_WORDS = 1000
 # With nothing to check it against, even an unrivalled proposal gets less than even odds.
@@ -118,15 +118,17 @@ class RuleEngine:
 
         @cache
         def plans(changes: tuple[Change, ...]) -> list:
-            best: list = [(1.0, ((), ()))]
-            for group in group_changes(changes, self.one_rule):
-                best = [(share, (a[0] + b[0], a[1] + b[1])) for share, a, b in _best_pairs(best, ranked(group), beam)]
-            return best
+            if not changes:
+                return [(1.0, ((), ()))]
+            # Words often begin alike, so all but the last site is usually worked out already.
+            last = group_changes(changes, self.one_rule)[-1]
+            pairs = _best_pairs(plans(changes[: -len(last)]), ranked(last), beam)
+            return [(share, (a[0] + b[0], a[1] + b[1])) for share, a, b in pairs]
 
         found = []
         for word, changes in zip(words, find_changes(words, self.rules), strict=True):
             merged: dict[str, _Candidate] = {}
-            for share, (edits, fired) in plans(changes):
+            for share, (edits, fired) in plans(changes) if len(word) <= MAX_WORD_LENGTH else ():
                 spelling = unicodedata.normalize("NFC", apply_edits(word, edits))
                 if same := merged.get(spelling):
                     merged[spelling] = (same[0] + share, spelling, same[2])

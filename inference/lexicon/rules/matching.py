@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
 
 import regex
 from rapidfuzz.distance import Postfix, Prefix
@@ -23,13 +22,8 @@ _SEPARATOR = regex.compile(r"([ -])")
 # A pattern made only of these cannot see a line break, so it can scan all the words as one text, many times faster.
 _STAYS_IN_LINE = regex.compile(r"(?:[\w'^$|().?]|\?<?[:=!]|\[\w+\])*")
 
-
-class Edit(NamedTuple):
-    """`word[start:end]` becomes `new`."""
-
-    start: int
-    end: int
-    new: str
+# `word[start:end]` becomes the string. A plain tuple: the cycle collector would keep walking millions of named ones.
+Edit = tuple[int, int, str]
 
 
 def split_parts(text: str) -> list[str]:
@@ -81,7 +75,8 @@ class Matcher:
             for index, offset, match in self._matches(rule):
                 new = word_key(match.expand(rule.replacement)) if fixed is None else fixed
                 if new != match[0]:
-                    yield index, Edit(match.start() - offset, match.end() - offset, new)
+                    start, end = match.span()
+                    yield index, (start - offset, end - offset, new)
         except (TimeoutError, MemoryError) as error:
             raise too_slow(rule) from error
 

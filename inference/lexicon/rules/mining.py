@@ -86,8 +86,8 @@ def _changes(word: str, target: str) -> list[Edit]:
     changes: list[Edit] = []
     for kind, start, end, target_start, target_end in Levenshtein.opcodes(word, target).as_list():
         if kind != "equal":
-            earlier = changes.pop() if changes and changes[-1].end == start else Edit(start, start, "")
-            changes.append(Edit(earlier.start, end, earlier.new + target[target_start:target_end]))
+            start, _, earlier = changes.pop() if changes and changes[-1][1] == start else (start, start, "")
+            changes.append((start, end, earlier + target[target_start:target_end]))
     return changes
 
 
@@ -97,10 +97,11 @@ def _shapes(word: str, target: str) -> Iterator[tuple[_Shape, Edit]]:
         return
     changes = _changes(word, target)
     for number, change in enumerate(changes):
-        left = changes[number - 1].end if number else 0
-        right = changes[number + 1].start if number + 1 < len(changes) else len(word)
-        for start in range(max(left, change.end - _MAX_AFFIX), change.start + 1):
-            for end in range(max(change.end, start + 1), min(right, start + _MAX_AFFIX) + 1):
+        first, last, _ = change
+        left = changes[number - 1][1] if number else 0
+        right = changes[number + 1][0] if number + 1 < len(changes) else len(word)
+        for start in range(max(left, last - _MAX_AFFIX), first + 1):
+            for end in range(max(last, start + 1), min(right, start + _MAX_AFFIX) + 1):
                 old, new = word[start:end], apply_edits(word[:end], [change])[start:]
                 if len(new) > _MAX_NEW:
                     continue

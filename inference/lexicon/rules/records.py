@@ -57,7 +57,8 @@ class RuleTester:
 
     def _example(self, word: str, edit: Edit) -> Example:
         translations = sorted(self._known[word], key=lambda target: not _shows(word, edit, target))
-        return Example(word[: edit.start], word[edit.start : edit.end], word[edit.end :], edit.new, translations)
+        start, end, new = edit
+        return Example(word[:start], word[start:end], word[end:], new, translations)
 
 
 def _spread(items: Sequence[_T], count: int) -> list[_T]:
@@ -71,9 +72,10 @@ def _shows(word: str, edit: Edit, target: str) -> bool:
     changed = apply_edits(word, [edit])
     if changed == target:
         return True
-    if edit.start == 0 and not target.startswith(edit.new):
+    start, end, new = edit
+    if start == 0 and not target.startswith(new):
         return False
-    if edit.end == len(word) and not target.endswith(edit.new):
+    if end == len(word) and not target.endswith(new):
         return False
     distance = Levenshtein.distance
     on_the_way = distance(word, changed) + distance(changed, target) == distance(word, target)
