@@ -55,6 +55,7 @@ def campaign(words: Words, speakers: list[Speaker], chance: random.Random) -> tu
     while len(idle) < len(speakers):
         place = chance.choice([place for place in range(len(speakers)) if place not in idle])
         cards = deal(pair, members[place], ROUND, chance=chance)
+        work_off_jobs(pair)
         if not cards:
             idle.add(place)
         for card in cards:
@@ -67,6 +68,16 @@ def campaign(words: Words, speakers: list[Speaker], chance: random.Random) -> tu
     found = pair.translations.filter(status="accepted").select_related("source", "target").prefetch_related("dialects")
     accepted = [(t.source.key, t.target.key, [dialect.name for dialect in t.dialects.all()]) for t in found]
     return score(words, accepted, seconds), accepted
+
+
+def work_off_jobs(pair: Any) -> None:
+    """What a worker would do, in this process and transaction."""
+    from curation.jobs.services import Running
+    from curation.review.jobs import refresh_in_background
+
+    for job in pair.jobs.filter(kind=refresh_in_background.name):
+        refresh_in_background.work(Running(job), **job.arguments)
+        job.delete()
 
 
 def report_dialects(words: Words, accepted: list[tuple[str, str, list[str]]]) -> None:

@@ -143,7 +143,7 @@ def plan_respelling(pair: Pair, side: str, old: str, new: str, place: str) -> li
             if not 0 < len(respelled) <= MAX_WORD_LENGTH:
                 raise InputError(_("This would leave “%(word)s” empty or too long.") % {"word": spelling})
             changed[pk] = spelling, WordSpec(respelled, *rest)
-    holders = {}
+    holders: dict[tuple, int] = {}
     for keys in chunks(list({word_key(spec.spelling) for _spelling, spec in changed.values()})):
         rows = words.filter(key__in=keys).values_list("pk", "key", *IDENTITY[1:])
         holders |= {row[1:]: row[0] for row in rows if row[0] not in changed}

@@ -112,14 +112,12 @@ _CARDS = Card.objects.select_related("task__word", "task__pair__policy", "voter"
 
 
 def _apply(pair: Pair, typist: Membership, submission: Submission) -> Card:
-    undone = None
+    undone, card_id = None, submission.card
     if submission.kind == Kind.ADD:
         card_id = _new_card(pair, submission)
     elif submission.kind == Kind.UNDO:
-        undone = Answer.objects.filter(client_id=submission.undoes).exclude(kind=Kind.UNDO).first()
-        card_id = undone and undone.card_id
-    else:
-        card_id = submission.card
+        undone = Answer.objects.filter(client_id__in=[submission.undoes]).exclude(kind=Kind.UNDO).first()
+        card_id = undone.card_id if undone else None
     # A card that a merge moves to another headword, while this waits for its lock, is found at the second try.
     card = next((card for _try in range(2) for card in _CARDS.filter(pk=card_id or 0)), None)
     if card is None or card.task.pair_id != pair.pk:
@@ -212,9 +210,9 @@ def _answer(
             unseen.setdefault(word_key(typed.spelling), typed)
     if unseen:
         candidates = _with_typed(pair, card, unseen, candidates)
-    labels = {*ticks.values(), *(typed.label for typed in unseen.values())} - {None}
+    is_labelled = any([*ticks.values(), *(typed.label for typed in unseen.values())])
     # A label that was deleted while the phone was offline must not cost the answer.
-    labels = set(pair.labels.values_list("pk", flat=True)) & labels if labels else labels
+    labels = set(pair.labels.values_list("pk", flat=True)) if is_labelled else set()
 
     by_target = {candidate.target: candidate for candidate in candidates}
     by_key = _by_key(candidates)
@@ -231,7 +229,7 @@ def _answer(
         votes.append((Vote(purpose=purpose, ticked=True, typed=True, label_id=typed.label), by_key[key]))
     for vote, candidate in votes:
         vote.answer_id, vote.voter_id = answer.pk, card.voter_id
-        vote.translation_id = candidate and (candidate.merged_into or candidate.id)
+        vote.translation_id = (candidate.merged_into or candidate.id) if candidate else None
         vote.label_id = vote.label_id if vote.label_id in labels else None
     Vote.objects.bulk_create([vote for vote, _candidate in votes])
     return candidates

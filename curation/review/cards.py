@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 
 from curation.dictionary.models import KNOWN, Origin, Side, Status, Translation, Word
 from curation.review import evidence
@@ -14,15 +14,17 @@ from curation.review.evidence import Candidate
 from curation.review.models import Assessment, Card, Policy, Purpose, Task, Vote, Voter
 from inference.consensus import planning
 from inference.consensus.reliability import Standing
+from inference.consensus.verdicts import NO_DIALECT
 
-_POOL = 20
+_DECOY_POOL = 20
+_CONTROL_POOL = 200
 
 
 @dataclass
 class Draft:
     word: Word
     revision: int
-    options: list[tuple[Candidate, str]]
+    options: list[tuple[Candidate, Purpose]]
     siblings: list[Candidate]
     is_control: bool = False
 
@@ -39,10 +41,11 @@ class CardMaker:
         ids = [task.pk for task in tasks]
         candidates = evidence.by_headword(evidence.load_candidates(source__in=ids))
         seen = self._seen(ids)
+        audience = str(self.policy.audience_of(self.voter.dialect_id))
         drafts = []
         for task in tasks:
             fresh = {c.id: c for c in candidates[task.pk] if c.target not in seen.get(task.pk, ()) and _is_showable(c)}
-            asked = task.questions[str(self.policy.audience_of(self.voter.dialect_id))]
+            asked = task.questions.get(audience, task.questions.get(str(NO_DIALECT)))
             chosen = [fresh[pk] for pk in asked if pk in fresh]
             if not chosen and (asked or task.pk in seen):
                 continue
@@ -101,8 +104,11 @@ class CardMaker:
             Exists(known),
             ~Exists(Card.objects.filter(task=OuterRef("pk"), voter=self.voter)),
             ~Exists(Task.objects.filter(pk=OuterRef("pk"), priority__isnull=False)),
+            # Narrowed first: left to choose, a database would test every word before it took a few.
+            pk__in=[pk for pk, *_spellings in self._sample(Side.SOURCE, _CONTROL_POOL, drafts)],
         )
-        pool = self._sample(words, Side.SOURCE, drafts)[:count]
+        usable = list(words.order_by("pk"))
+        pool = self.chance.sample(usable, min(count, len(usable)))
         ids = [word.pk for word in pool]
         candidates = evidence.by_headword(evidence.load_candidates(source__in=ids))
         Task.objects.bulk_create(
@@ -117,31 +123,28 @@ class CardMaker:
                 controls.append(Draft(word, 0, options, siblings, is_control=True))
         return controls
 
-    def _sample(self, words: QuerySet[Word], side: Side, drafts: Sequence[Draft]) -> list[Word]:
-        """A few words from a random place in the alphabet, which an index finds however many there are."""
+    def _sample(self, side: Side, size: int, drafts: Sequence[Draft]) -> list[tuple[int, str, str]]:
+        """Ids, spellings and keys from a random place in the alphabet, which an index finds among any number."""
         letters = list(bytes(self.chance.choice(drafts).word.search_key))
         self.chance.shuffle(letters)
-        words = words.filter(pair_id=self.policy.pk, side=side, restricted=False).order_by("search_key")
-        pool = list(words.filter(search_key__gte=bytes(letters))[:_POOL])
-        if len(pool) < _POOL:
-            pool += words.filter(search_key__lt=bytes(letters))[: _POOL - len(pool)]
-        self.chance.shuffle(pool)
+        words = Word.objects.filter(pair=self.policy.pk, side=side, restricted=False).order_by("search_key")
+        rows = words.values_list("pk", "spelling", "key")
+        pool = list(rows.filter(search_key__gte=bytes(letters))[:size])
+        if len(pool) < size:
+            pool += rows.filter(search_key__lt=bytes(letters))[: size - len(pool)]
         return pool
 
     def _cards(self, drafts: Sequence[Draft], first: int) -> list[Card]:
-        decoys: list[Word] | None = None
+        decoys: list[tuple[int, str, str]] | None = None
         cards = []
         for number, draft in enumerate(drafts, first):
             options = [[c.target, c.spelling, purpose, c.probability] for c, purpose in draft.options]
             is_bare_control = draft.is_control and len(options) == 1
             if options and (is_bare_control or planning.needs_decoy(number, Standing(self.voter.standing))):
-                decoys = self._sample(Word.objects.all(), Side.TARGET, drafts) if decoys is None else decoys
+                decoys = self._sample(Side.TARGET, _DECOY_POOL, drafts) if decoys is None else decoys
                 related = {draft.word.key, *(sibling.key for sibling in draft.siblings)}
-                if unrelated := [
-                    word for word in decoys if word.key not in related and not self.quotes_restricted(word.key)
-                ]:
-                    decoy = self.chance.choice(unrelated)
-                    options.append([decoy.pk, decoy.spelling, Purpose.DECOY, None])
+                if unrelated := [row for row in decoys if row[2] not in related and not self.quotes_restricted(row[2])]:
+                    options.append([*self.chance.choice(unrelated)[:2], Purpose.DECOY, None])
             self.chance.shuffle(options)
             cards.append(
                 Card(
@@ -184,7 +187,7 @@ def _is_showable(candidate: Candidate) -> bool:
     return not candidate.is_restricted and not candidate.merged_into
 
 
-def _purpose_of_settled(candidate: Candidate) -> str:
+def _purpose_of_settled(candidate: Candidate) -> Purpose:
     """Votes on what speakers settled go on counting; an import is confirmed only by sending it for review."""
     if candidate.status == Status.IMPORTED:
         return Purpose.CONTROL

@@ -17,6 +17,7 @@ from curation.review.cards import CardMaker
 from curation.review.models import Card, Policy, Task, Voter
 from curation.review.settling import policy_of
 from curation.review.voters import voter_for
+from inference.consensus.verdicts import NO_DIALECT
 from inference.errors import InputError
 
 LEASE = timedelta(minutes=30)
@@ -72,13 +73,19 @@ def deal(
     return _faces(cards, quotes_restricted)
 
 
-def _audience(voter: Voter, policy: Policy) -> str:
-    return f",{policy.audience_of(voter.dialect_id)},"
+def _asks(voter: Voter, policy: Policy, column: str) -> Q:
+    """A task that was planned before the voter's dialect had speakers puts its general questions to them."""
+
+    def names(dialect: int) -> Q:
+        return Q(**{f"{column}__contains": f",{dialect},"})
+
+    dialect = policy.audience_of(voter.dialect_id)
+    return names(dialect) | (names(NO_DIALECT) & ~names(-dialect)) if dialect else names(NO_DIALECT)
 
 
 def _unanswered(voter: Voter, policy: Policy, have: Collection[int], count: int) -> list[tuple[Card, Word]]:
     """Cards dealt before that the phone no longer holds, and that are still worth answering."""
-    is_useful = Q(task__audience__contains=_audience(voter, policy)) | Q(is_control=True)
+    is_useful = _asks(voter, policy, "task__audience") | Q(is_control=True)
     waiting = Card.objects.filter(is_useful, voter=voter, state="", task__word__restricted=False).exclude(pk__in=have)
     cards = list(waiting.select_related("task__word").order_by("number")[:count])
     shown = {option[0] for card in cards for option in card.options}
@@ -96,7 +103,7 @@ def _unanswered(voter: Voter, policy: Policy, have: Collection[int], count: int)
 
 def _queue(voter: Voter, policy: Policy) -> QuerySet[Task]:
     met = Card.objects.filter(Q(state="") | Q(revision__gte=OuterRef("revision")), task=OuterRef("pk"), voter=voter)
-    tasks = Task.objects.filter(pair=policy.pk, priority__isnull=False, audience__contains=_audience(voter, policy))
+    tasks = Task.objects.filter(_asks(voter, policy, "audience"), pair=policy.pk, priority__isnull=False)
     return tasks.filter(~Exists(met)).select_related("word")
 
 

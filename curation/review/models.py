@@ -75,7 +75,7 @@ class Task(models.Model):
     pair = models.ForeignKey(Pair, models.CASCADE, related_name="tasks")
     # For each dialect's id (0: no dialect), the translations to ask about. An empty list asks for a typed word.
     questions = models.JSONField(default=dict)
-    # The keys of `questions`, as ",0,7,", for the queue to filter on. Empty when there is nothing to ask.
+    # For the queue to filter on: ",0,7,-8," asks dialects 0 and 7, and not 8. Empty when there is nothing to ask.
     audience = models.TextField(blank=True)
     # Null when there is nothing to ask.
     priority = models.FloatField(null=True, blank=True)

@@ -120,7 +120,8 @@ def settle(policy: Policy, tasks: Sequence[Task], candidates: Iterable[Candidate
         ):
             task.revision += 1
         task.questions = questions
-        task.audience = f",{','.join(questions)}," if questions else ""
+        excused = [f"-{pk}" for pk in policy.spoken_dialects if policy.has_dialects and str(pk) not in questions]
+        task.audience = f",{','.join([*questions, *excused])}," if questions else ""
         task.priority = plans[task.pk].priority if questions else None
         if before != [getattr(task, column) for column in _TASK_COLUMNS]:
             changed.append(task)

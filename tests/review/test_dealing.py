@@ -7,6 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from curation.dictionary.models import Example, Word
+from curation.pairs.models import Dialect
 from curation.review.models import Answer, Card, Task, Vote
 from curation.review.services import Outcome, Submission, Tick, Typed, deal, refresh, submit
 from curation.wordlists.services import want_words
@@ -21,7 +22,7 @@ def headwords(cards):
 def propose_ranked(pair, count):
     translations = propose(pair, [(f"kata{n}", f"kato{n}", 0.8) for n in range(count)])
     for rank, translation in enumerate(translations):
-        Word.objects.filter(pk=translation.source_id).update(commonness=6 - rank / 10)
+        Word.objects.filter(pk=translation.source_id).update(commonness=6 - rank / 5)
     refresh(pair, [translation.source_id for translation in translations])
     return {f"kata{n}": [f"kato{n}"] for n in range(count)}
 
@@ -134,3 +135,12 @@ def test_many_tabs_at_once_lose_nothing_and_count_nothing_twice(pair):
     live = statuses(pair)
     refresh(pair, Word.objects.values_list("pk", flat=True))
     assert statuses(pair) == live
+
+
+def test_a_new_dialect_has_cards_before_the_worker_has_planned_for_it(pair, monkeypatch):
+    monkeypatch.setattr("curation.review.jobs.FEW_WORDS", 1)
+    propose_ranked(pair, 3)
+    for name in ("north", "south"):
+        member = make_member(pair, dialect=Dialect.objects.create(pair=pair, name=name))
+        assert len(deal(pair, member)) == 3
+    assert pair.jobs.filter(state="queued").exists()

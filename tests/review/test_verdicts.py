@@ -4,7 +4,7 @@ from curation.dictionary.models import Origin, Status, Word
 from curation.pairs.models import Dialect, Role, UsageLabel
 from curation.pairs.people import add_guest
 from curation.review import selectors
-from curation.review.models import Policy, Task, Voter
+from curation.review.models import Policy, Task, Vote, Voter
 from curation.review.services import Submission, Tick, Typed, deal, refresh, submit
 from curation.review.tasks import rate_waiting_voters
 from curation.wordlists.services import want_words
@@ -206,9 +206,10 @@ def test_old_votes_keep_the_rates_of_their_time(pair, monkeypatch):
     for _ in range(2):
         work(make_member(pair), TRUTH)
     assert accepted(pair) == RIGHT
-    Voter.objects.update(hit_rate=0.6, false_tick_rate=0.25)
+    Voter.objects.update(hit_rate=0.01, false_tick_rate=0.99)
     refresh(pair, Word.objects.values_list("pk", flat=True))
-    assert ("kata0", "kato0") in accepted(pair) < RIGHT
+    recent = Vote.objects.filter(hit_rate=None).values_list("translation__source__key", "translation__target__key")
+    assert set() < accepted(pair) == RIGHT - set(recent) < RIGHT
 
 
 def test_two_noes_reject_a_proposal_even_if_nobody_types(pair):
