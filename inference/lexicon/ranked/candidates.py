@@ -1,5 +1,6 @@
 """The interface of a source of evidence, and the table of candidates that all sources fill."""
 
+import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -31,6 +32,12 @@ def best_of(clues: Clues, count: int) -> Clues:
 def likeness(left: Sequence[str], right: Sequence[str]) -> np.ndarray:
     """From 0 to 1, for each two strings side by side."""
     return cpdist(left, right, scorer=Indel.normalized_similarity, dtype=np.float32).ravel()
+
+
+def unaccented(word: str) -> str:
+    if word.isascii():
+        return word
+    return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
 
 
 def rows_of(sizes: np.ndarray, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -91,6 +98,17 @@ class CandidateTable:
     def headwords(self) -> list[str]:
         return self.spread(self.words)
 
+    @cached_property
+    def plain_targets(self) -> list[str]:
+        return list(map(unaccented, self.targets))
+
+    @cached_property
+    def twins(self) -> np.ndarray:
+        """A number for each row, the same for a word's candidates that differ only in accents."""
+        numbers: dict[tuple[int, str], int] = {}
+        keys = zip(self.owners.tolist(), self.plain_targets, strict=True)
+        return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=int)
+
     def spread(self, for_each_word: Sequence[str]) -> list[str]:
         return np.array(for_each_word, dtype=object)[self.owners].tolist()
 
@@ -145,8 +163,11 @@ class CandidateTable:
             scores[:, array[0].astype(int)] = array[1:]
         # A source's favourite also speaks for other spellings of itself.
         favourites = self.spread([next(iter(clues), "") for clues in suggested])
+        # Casual writing drops accents, so evidence for one spelling is evidence for the word.
+        pooled = np.bincount(self.twins, scores[0])[self.twins]
         return dict(zip(source.score_names, scores, strict=True)) | {
+            "pooled": pooled,
             "best": self.best(scores[0]),
-            "log": np.log1p(np.maximum(scores[0], 0) * 200),
+            "log": np.log1p(200 * (pooled + scores[0]) / 2),
             "near best": likeness(self.targets, favourites),
         }

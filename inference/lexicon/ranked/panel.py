@@ -10,6 +10,7 @@ from inference.lexicon.base import Engine
 from inference.lexicon.ranked.affixes import Affixes, Families
 from inference.lexicon.ranked.candidates import Source
 from inference.lexicon.ranked.corpora import Corpora
+from inference.lexicon.ranked.sources.accents import AccentSource
 from inference.lexicon.ranked.sources.analogy import (
     TRANSLATIONS,
     Analogy,
@@ -77,7 +78,7 @@ class Panel:
             sources.append(self._texts)
         if self.siblings:
             sources.append(SiblingSource(self.siblings, partial(_respell, transducer)))
-        return sources
+        return [*sources, AccentSource(self._texts.counts, taught)]
 
     def _translate(self, transducer: Transducer, words: Sequence[str]) -> Entries:
         guessed = _respell(transducer, [word for word in words if word not in self._entries])

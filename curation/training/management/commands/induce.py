@@ -1,3 +1,4 @@
+import gc
 import re
 from argparse import ArgumentParser
 from pathlib import Path
@@ -28,6 +29,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, words: Path, out: Path, top: int, **options: Any) -> None:
         if not 1 <= top <= MAX_TOP:
             raise InputError(f"--top must be from 1 to {MAX_TOP}.")
+        # Millions of small tuples and no cycles: at its usual pace, the collector would walk them over and over.
+        gc.set_threshold(200_000)
         check_output(out, options, words)
         headwords, evidence = files.read_words(words), read_evidence(options)
         engine = create_engine(options["engine"])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from inference.lexicon.ngrams import Sequences
-from inference.lexicon.ranked.candidates import CandidateTable, Columns, Source, likeness
+from inference.lexicon.ranked.candidates import CandidateTable, Columns, Source, likeness, unaccented
 from inference.lexicon.ranked.sources.shapes import ALIKE
 from inference.lexicon.seed import Seed
 
@@ -38,6 +38,13 @@ def _buckets(sources: Sequences, targets: Sequences, owners: np.ndarray, unlike:
     return found
 
 
+def _traits(sources: Sequence[str], targets: Sequence[str]) -> list[np.ndarray]:
+    """Matters of style, in which a dictionary's compilers differ: whether a translation has accents, or more words."""
+    accented = [unaccented(target) != target for target in targets]
+    longer = [" " in target and " " not in source for source, target in zip(sources, targets, strict=True)]
+    return [np.array(accented, dtype=bool), np.array(longer, dtype=bool)]
+
+
 class _Neighbours:
     """The headwords in one order, and what kind of translations those next to a word have."""
 
@@ -47,6 +54,7 @@ class _Neighbours:
         self._sums = np.vstack([np.zeros(kinds.shape[1]), kinds[order].cumsum(axis=0)])
 
     def means(self, keys: Sequence[str]) -> np.ndarray:
+        """[reach, kind, word], leaving the word itself out."""
         before, after = (
             np.array([find(self._keys, key) for key in keys], dtype=int) for find in (bisect_left, bisect_right)
         )
@@ -55,7 +63,7 @@ class _Neighbours:
             start, end = np.maximum(before - reach, 0), np.minimum(after + reach, len(self._keys))
             total = self._sums[before] - self._sums[start] + self._sums[end] - self._sums[after]
             means.append(total / np.maximum(before - start + end - after, 1)[:, None])
-        return np.hstack(means).T
+        return np.array(means).transpose(0, 2, 1)
 
 
 class EdgeSource(Source):
@@ -67,9 +75,10 @@ class EdgeSource(Source):
         buckets = _buckets(*letters, np.arange(len(sources)), likeness(sources, targets) < ALIKE)
         self.counts = [np.bincount(each.ravel(), minlength=2**BUCKET_BITS).astype(np.float32) for each in buckets]
         words = list(known.translations)
-        scores = likeness([source for source, _ in known.pairs], [target for _, target in known.pairs])
+        sides = [source for source, _ in known.pairs], [target for _, target in known.pairs]
+        scores = likeness(*sides)
         owners = np.repeat(np.arange(len(words)), [len(found) for found in known.translations.values()])
-        kinds = (scores == 1, (scores >= ALIKE) & (scores < 1), scores < ALIKE)
+        kinds = (scores == 1, (scores >= ALIKE) & (scores < 1), scores < ALIKE, *_traits(*sides))
         table = np.column_stack([np.bincount(owners, kind, len(words)) for kind in kinds]).clip(0, 3)
         self.fronts, self.backs = _Neighbours(words, table), _Neighbours([word[::-1] for word in words], table)
 
@@ -83,14 +92,16 @@ class EdgeSource(Source):
             both, source, target, total = counts[buckets]
             columns[f"{edge} together"] = np.log((both + 0.3) / (source * target / (total + 1) + 0.3))
             columns[f"{edge} share"] = np.log((both + 0.1) / (source + 2))
+        traits = _traits(table.headwords, table.targets)
         kind = (scores < 1).astype(int) + (scores < ALIKE)
         for name, neighbours, keys in (
             ("front", self.fronts, table.words),
             ("back", self.backs, [word[::-1] for word in table.words]),
         ):
-            means = neighbours.means(keys)
-            for number, reach in enumerate(NEIGHBOURS):
-                own = means[3 * number : 3 * number + 3]
+            for reach, means in zip(NEIGHBOURS, neighbours.means(keys), strict=True):
+                own = means[:3]
+                for number, (trait, mean) in enumerate(zip(traits, means[3:], strict=True)):
+                    columns[f"{reach} at the {name}, with trait {number}"] = trait * np.sqrt(mean)[table.owners]
                 columns[f"{reach} at the {name}, of this kind"] = np.log(own[kind, table.owners] + 0.5 / reach)
                 columns[f"{reach} at the {name}, in all"] = own.sum(axis=0)[table.owners]
         return columns

@@ -1,6 +1,5 @@
 """Whether a candidate, or its stem, occurs in the target language's texts; and words there that look like one."""
 
-import unicodedata
 from collections import Counter
 
 import numpy as np
@@ -8,7 +7,7 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
 from inference.lexicon.ngrams import NgramModel, Sequences
-from inference.lexicon.ranked.candidates import CandidateTable, Clue, Clues, Columns, Source
+from inference.lexicon.ranked.candidates import CandidateTable, Clue, Clues, Columns, Source, unaccented
 from inference.lexicon.ranked.corpora import Corpora
 
 SEARCHED_WORDS = 50_000
@@ -16,12 +15,6 @@ NEIGHBOURS = 4
 QUERIES_AT_ONCE = 256
 AFFIXES = 12
 MAX_AFFIX = LEAST_STEM = 4
-
-
-def _unaccented(word: str) -> str:
-    if word.isascii():
-        return word
-    return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
 
 
 class TextSource(Source):
@@ -33,7 +26,7 @@ class TextSource(Source):
         self.counts: Counter[str] = sum(map(Counter, corpora.target_counts), Counter(corpora.text_counts))
         self.plain_counts: Counter[str] = Counter()
         for word, count in self.counts.items():
-            self.plain_counts[_unaccented(word)] += count
+            self.plain_counts[unaccented(word)] += count
         self.searched = [word for word, _ in self.counts.most_common(SEARCHED_WORDS)]
         self.letters = NgramModel(Sequences.of_letters(self.searched), 5)
         common = self.searched[: SEARCHED_WORDS // 3]
@@ -61,7 +54,7 @@ class TextSource(Source):
         return found
 
     def describe(self, table: CandidateTable) -> Columns:
-        plain = [_unaccented(target) for target in table.targets]
+        plain = table.plain_targets
         count = np.log1p(table.by_row(map(self._count, table.targets)))
         in_texts = np.log1p(table.by_row(self.text_counts.get(target, 0) for target in table.targets))
         stems = self.stem_counts
@@ -76,7 +69,6 @@ class TextSource(Source):
             "count in texts": in_texts,
             "count in texts behind": table.behind(in_texts),
             "count unaccented": np.log1p(table.by_row(self.plain_counts.get(word, 0) for word in plain)),
-            "accented": table.by_row(a != b for a, b in zip(plain, table.targets, strict=True)),
             "stem count": stem,
             "headword count": headword,
             "more than headword": count - headword,
