@@ -116,7 +116,8 @@ def _apply(pair: Pair, typist: Membership, submission: Submission) -> Card:
     if submission.kind == Kind.ADD:
         card_id = _new_card(pair, submission)
     elif submission.kind == Kind.UNDO:
-        undone = Answer.objects.filter(client_id__in=[submission.undoes]).exclude(kind=Kind.UNDO).first()
+        answers = Answer.objects.exclude(kind=Kind.UNDO)
+        undone = answers.filter(client_id=submission.undoes).first() if submission.undoes else None
         card_id = undone.card_id if undone else None
     # A card that a merge moves to another headword, while this waits for its lock, is found at the second try.
     card = next((card for _try in range(2) for card in _CARDS.filter(pk=card_id or 0)), None)
