@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 import threading
+import warnings
 from contextlib import suppress
 
 import psutil
@@ -83,6 +84,7 @@ def _worker(queue: str) -> None:
 def _celery(role: str, *arguments: str) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     import django
+    from celery.exceptions import SecurityWarning
 
     from lexsphere.celery import app
 
@@ -93,4 +95,16 @@ def _celery(role: str, *arguments: str) -> None:
     if role == "train":
         # Only now, so that a busy computer does not hold up its start or its pulse.
         psutil.Process().nice(TRAINING_PRIORITY)
+        load_the_engine()
+    # Celery's advice against running as root names an option that this command does not have.
+    warnings.filterwarnings("ignore", "You're running the worker with superuser", SecurityWarning)
     app.start(["--quiet", *arguments])
+
+
+def load_the_engine() -> None:
+    """Ahead of the first job, which would wait seconds for torch. Not in a thread, where both could import at once."""
+    from inference.lexicon.engines import DEFAULT_ENGINE, create_engine
+
+    # If torch is broken, the job that needs it tells the administrator.
+    with suppress(ImportError, OSError):
+        create_engine(DEFAULT_ENGINE)

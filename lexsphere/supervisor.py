@@ -24,6 +24,8 @@ class Part:
         self.process = psutil.Popen(
             [sys.executable, "-P", "-m", "lexsphere", *self.arguments],
             stdin=subprocess.PIPE,
+            # Logs go to standard error. A worker's output is only Celery's farewell.
+            stdout=subprocess.DEVNULL if self.arguments[0] == "worker" else None,
             env=os.environ | {"LEXSPHERE_SUPERVISED": "1"},
             process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

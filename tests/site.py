@@ -34,10 +34,12 @@ def free_port():
 
 
 def wait_for(condition, what="the condition", seconds=180):
-    deadline = time.monotonic() + seconds
+    start = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.1)
+        waited = time.monotonic() - start
+        assert waited < seconds, f"gave up waiting for {what}"
+        # Ever less often, or asking would take the processor from what is awaited.
+        time.sleep(min(0.05 + waited / 5, 1))
     return value
 
 

@@ -34,6 +34,7 @@ def test_the_launcher_starts_safely_and_leaves_nothing_behind(tmp_path):
         assert site.process.returncode == 0
         assert all_ended(processes)
         assert "Traceback" not in site.output
+        assert "worker" not in site.output
 
         site.start()
         processes = site.process.children(recursive=True)
