@@ -51,7 +51,7 @@ class Chart:
         xs = [x for series in self.series for x, _y in series.points]
         if self.log_x:
             axes.set_xscale("log")
-            axes.set_xticks(sorted(set(xs)), minor=False)
+            axes.set_xticks(_spaced(xs))
             axes.xaxis.set_major_formatter(ticker.ScalarFormatter())
             axes.xaxis.set_minor_locator(ticker.NullLocator())
         elif xs and isinstance(xs[0], date):
@@ -66,6 +66,15 @@ class Chart:
         output = io.BytesIO()
         figure.savefig(output, format="svg", transparent=True, metadata={"Date": None, "Creator": None})
         return output.getvalue()
+
+
+def _spaced(values: Sequence[Any]) -> list[float]:
+    """On a log scale, the labels of close values would print over each other."""
+    kept: list[float] = []
+    for value in sorted(values):
+        if not kept or value > 1.15 * kept[-1]:
+            kept.append(value)
+    return kept
 
 
 def chart_response(chart: Chart) -> HttpResponse:

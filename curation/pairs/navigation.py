@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from curation.pairs.access import Ability, Access, access_of
@@ -61,16 +61,16 @@ def pair_context(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def _url(name: str, slug: str) -> str:
-    try:
-        return reverse(name, args=[slug])
-    except NoReverseMatch:
-        return "#"
-
-
 def _menu(access: Access, path: str) -> list[dict[str, Any]]:
     groups = [
-        (title, [(label, _url(name, access.pair.slug)) for label, name, needs in items if needs in access.abilities])
+        (
+            title,
+            [
+                (label, reverse(name, args=[access.pair.slug]))
+                for label, name, needs in items
+                if needs in access.abilities
+            ],
+        )
         for title, items in MENU
     ]
     current = max(

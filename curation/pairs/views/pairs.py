@@ -11,12 +11,13 @@ from django.views.decorators.http import require_POST
 
 from curation.core.access import Audience, UserRequest, site_view
 from curation.core.forms import bound
-from curation.jobs.models import UNFINISHED, Job
+from curation.jobs.models import Job
 from curation.pairs import editing, selectors, services
 from curation.pairs.access import Ability, PairRequest, pair_view
 from curation.pairs.forms import NewPairForm, SettingsForm
 from curation.pairs.models import Pair
 from curation.pairs.overview import overview_of
+from curation.training.selectors import status_of
 from inference.errors import InputError
 
 
@@ -42,7 +43,7 @@ def overview(request: PairRequest, pair: Pair) -> HttpResponse:
     recent = Q(created_at__gt=timezone.now() - timedelta(days=3))
     context = {
         "overview": overview_of(pair),
-        "unfinished_jobs": pair.jobs.filter(state__in=UNFINISHED).order_by("id")[:1],
+        "status": lambda: status_of(pair),
         "jobs": pair.jobs.filter(troubled & recent)[:5],
     }
     return render(request, "pairs/overview.html", context)
