@@ -7,7 +7,7 @@ import sys
 from lexsphere.home import make_home
 
 PROGRAM = os.environ.get("LEXSPHERE_COMMAND", "lexsphere")
-FILE_COMMANDS = {"induce", "aggregate", "evaluate"}
+FILE_COMMANDS = {"induce", "aggregate", "evaluate", "translate"}
 COMMANDS = """\
 commands (each takes --help):
   import_dictionary   bring a file into a language pair
@@ -15,6 +15,7 @@ commands (each takes --help):
   induce              propose translations, from files alone
   evaluate            measure engines by cross-validation, from files alone
   aggregate           turn a table of votes into labels, from files alone
+  translate           translate sentences, from files alone
   backup, restore     save the whole site to one file, and bring it back
   reset_link          print a link that sets a new password
   site_admin          make someone a site administrator

@@ -1,7 +1,8 @@
 """What all shell commands share: one-line errors and progress bars."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -30,6 +31,16 @@ class Command(BaseCommand):
             raise CommandError(str(error)) from error
         except OSError as error:
             raise CommandError(f"{error.filename}: {error.strerror}" if error.filename else str(error)) from error
+
+
+def check_output(out: Path, inputs: Iterable[Path]) -> None:
+    """Training can take minutes, so a slip in the name of an output is reported before it."""
+    if out.is_dir():
+        raise InputError(f"{out}: That is a folder. Name a file to write.")
+    if not out.parent.is_dir():
+        raise InputError(f"{out.parent}: There is no such folder.")
+    if out.is_file() and any(path.exists() and out.samefile(path) for path in inputs):
+        raise InputError(f"{out}: Writing there would overwrite an input. Choose another file.")
 
 
 @contextmanager

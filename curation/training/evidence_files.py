@@ -40,15 +40,9 @@ def read_evidence(options: Mapping[str, Any]) -> Evidence:
     )
 
 
-def check_output(out: Path, options: Mapping[str, Any], *other_inputs: Path) -> None:
-    """Training can take minutes, so a slip in the name of an output is reported before it."""
-    if out.is_dir():
-        raise InputError(f"{out}: That is a folder. Name a file to write.")
-    if not out.parent.is_dir():
-        raise InputError(f"{out.parent}: There is no such folder.")
-    inputs = [options["seed"], options["rules"], *other_inputs, *(path for name in _REPEATED for path in options[name])]
-    if out.is_file() and any(Path(path).exists() and out.samefile(path) for path in inputs if path):
-        raise InputError(f"{out}: Writing there would overwrite an input. Choose another file.")
+def evidence_paths(options: Mapping[str, Any]) -> list[Path]:
+    named = [options["seed"], options["rules"], *(path for name in _REPEATED for path in options[name])]
+    return [Path(path) for path in named if path]
 
 
 def _read_rules(name: str) -> list[Rule]:

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from curation.core.commands import Command as BaseCommand
-from curation.core.commands import progress_bar
+from curation.core.commands import check_output, progress_bar
 from curation.experiments.plots import sweep_chart
-from curation.training.evidence_files import add_evidence_options, check_output, read_evidence
+from curation.training.evidence_files import add_evidence_options, evidence_paths, read_evidence
 from inference.errors import InputError
 from inference.evaluation import Split
 from inference.experiments import SWEEPS, Plan, Summary, Trial, run_trial, summarise, sweep_engines, vocabulary_of
@@ -46,7 +46,7 @@ class Command(BaseCommand):
         if plot and len(set(filter(vocabulary_of, engines))) < 2:
             raise InputError("--plot draws the vocabulary sweep, so it needs --sweep.")
         for path in filter(None, (out, plot)):
-            check_output(path, options)
+            check_output(path, evidence_paths(options))
         evidence = read_evidence(options)
         trials: list[Trial] = []
         for engine, fold in plan.steps():

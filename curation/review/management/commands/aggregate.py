@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from curation.core.commands import Command as BaseCommand
+from curation.core.commands import check_output
 from curation.exports.spreadsheets import table_blocks
 from curation.imports.files import read_columns
 from curation.imports.mapping import escape_formula
@@ -25,8 +26,7 @@ class Command(BaseCommand):
         rows = read_columns(votes, COLUMNS)
         if not rows:
             raise InputError(f"{votes}: There are no votes under the header.")
-        if out.exists() and out.samefile(votes):
-            raise InputError(f"{out}: Writing there would overwrite the votes. Choose another file for --out.")
+        check_output(out, [votes])
         if gap := next((row for row in rows if not all(row.cells)), None):
             raise InputError(f"{votes}: Line {gap.line} has no {COLUMNS[gap.cells.index('')]}.")
         labels = aggregate(_with_one_spelling(row.cells for row in rows))

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from curation.core.commands import Command as BaseCommand
-from curation.core.commands import progress_bar
+from curation.core.commands import check_output, progress_bar
 from curation.exports.spreadsheets import table_blocks
 from curation.imports import files
 from curation.imports.mapping import escape_formula
-from curation.training.evidence_files import add_evidence_options, check_output, read_evidence
+from curation.training.evidence_files import add_evidence_options, evidence_paths, read_evidence
 from inference.errors import InputError
 from inference.lexicon.engines import DEFAULT_ENGINE, ENGINE_NAMES, create_engine
 
@@ -31,7 +31,7 @@ class Command(BaseCommand):
             raise InputError(f"--top must be from 1 to {MAX_TOP}.")
         # Millions of small tuples and no cycles: at its usual pace, the collector would walk them over and over.
         gc.set_threshold(200_000)
-        check_output(out, options, words)
+        check_output(out, [words, *evidence_paths(options)])
         headwords, evidence = files.read_words(words), read_evidence(options)
         engine = create_engine(options["engine"])
         with progress_bar("Training") as progress:
