@@ -118,7 +118,7 @@ class Campaign:
 
     @contextmanager
     def gate(self, statement):
-        """The first process to reach this statement waits there until the block ends. Gives a function that finds it."""
+        """The first process to reach this statement waits until the block ends. Gives a function that finds it."""
         folder = self.site.folder
 
         def held():
