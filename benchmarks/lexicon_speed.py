@@ -15,10 +15,10 @@ from pathlib import Path
 def measure(call: list[str | Path]) -> tuple[float, float, float]:
     """Seconds by the clock and of processor time, and the peak memory in MB, of a process and its children."""
     start = time.perf_counter()
-    with subprocess.Popen(call, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(call, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
-        sys.exit(f"{call[1]} failed.")
+        sys.exit(f"This failed: {' '.join(map(str, call))}")
     peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
     return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -103,7 +104,7 @@ def _optimiser(network: nn.Module, weight_decay: float) -> Callable[[float], Non
     def descend(rate: float) -> None:
         used = [(weights, weights.grad, *state) for weights, *state in states if weights.grad is not None]
         weights, gradients, means, squares, steps = map(list, zip(*used, strict=True))
-        settings = {"beta1": 0.9, "beta2": 0.999, "eps": 1e-8, "lr": rate, "weight_decay": weight_decay}
+        settings: dict[str, Any] = {"beta1": 0.9, "beta2": 0.999, "eps": 1e-8, "lr": rate, "weight_decay": weight_decay}
         adamw(weights, gradients, means, squares, [], steps, fused=True, amsgrad=False, maximize=False, **settings)
 
     return descend

@@ -110,7 +110,8 @@ def _link(sentences: Sequence[_Sentence], corpora: int) -> tuple[dict[str, dict[
     alike = likeness(source_words[source_of].tolist(), target_words[target_of].tolist())
     prior = 0.002 + np.maximum(alike - 0.45, 0) ** 2 * 3
     source_totals, target_totals = np.bincount(sources)[source_of], np.bincount(targets)[target_of]
-    counts, chances = np.bincount(pair_of, nearness) * 0.3, np.zeros(len(reader) + 1, dtype=np.float32)
+    counts: np.ndarray = np.bincount(pair_of, nearness) * 0.3
+    chances = np.zeros(len(reader) + 1, dtype=np.float32)
     for _ in range(ROUNDS):
         strength = ((counts + prior) / np.sqrt((source_totals + 1.0) * (target_totals + 1))).astype(np.float32)
         beside = chances[following]

@@ -107,6 +107,6 @@ class SharedHabits:
         if not other:
             return "?" * (len(word) + 2)
         marks = ["="] * (len(word) + 2)
-        for kind, place, other_place in Levenshtein.editops(word, other).as_list():
-            marks[place + (kind != "insert")] = "_" if kind == "delete" else other[other_place]
+        for edit in Levenshtein.editops(word, other):
+            marks[edit.src_pos + (edit.tag != "insert")] = "_" if edit.tag == "delete" else other[edit.dest_pos]
         return "".join(marks)

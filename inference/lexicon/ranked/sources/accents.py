@@ -42,8 +42,8 @@ class AccentSource(Source):
         for row, (target, plain) in enumerate(zip(table.targets, table.plain_targets, strict=True)):
             if spellings := self.accented.get(plain):
                 total = sum(spellings.values())
-                share = total / (total + self.counts.get(plain, 0) + 1)
-                figures[:, row] = share, np.log1p(total), spellings.get(target, 0) / total
+                accented = total / (total + self.counts.get(plain, 0) + 1)
+                figures[:, row] = accented, np.log1p(total), spellings.get(target, 0) / total
         share, count, own = figures
         return {
             "has accents": table.by_row(map(str.__ne__, table.targets, table.plain_targets)),

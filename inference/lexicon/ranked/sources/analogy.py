@@ -156,9 +156,8 @@ class AnalogySource(Source):
 
     def describe(self, table: CandidateTable) -> Columns:
         """Whether a candidate keeps what the relatives' translations keep, and changes what they change."""
-        bases = [
-            (index, *base) for index, found in enumerate(table.notes[self.name]) for base in found[:COMPARED_BASES]
-        ]
+        noted: list[list[tuple[float, str, str]]] = table.notes[self.name]
+        bases = [(index, *base) for index, found in enumerate(noted) for base in found[:COMPARED_BASES]]
         owners, trust = np.array([base[0] for base in bases], dtype=int), np.array([base[1] for base in bases])
         others, translations = [base[2] for base in bases], [base[3] for base in bases]
         alike = likeness(others, translations)

@@ -27,8 +27,11 @@ def _edge(words: Sequences, size: int) -> np.ndarray:
     return hashes
 
 
-def _buckets(sources: Sequences, targets: Sequences, owners: np.ndarray, unlike: np.ndarray) -> list[np.ndarray]:
+def _buckets(
+    words: Sequence[str], translations: Sequence[str], owners: np.ndarray, unlike: np.ndarray
+) -> list[np.ndarray]:
     """For each of EDGES: the buckets of the two edges together, of each alone, and of the kind of pair."""
+    sources, targets = Sequences.of_letters(words), Sequences.of_letters(translations)
     kind = unlike.astype(np.uint64)
     found = []
     for source_size, target_size in EDGES:
@@ -71,8 +74,7 @@ class EdgeSource(Source):
 
     def __init__(self, known: Seed, taught: Seed) -> None:
         sources, targets = [source for source, _ in taught.pairs], [target for _, target in taught.pairs]
-        letters = map(Sequences.of_letters, (sources, targets))
-        buckets = _buckets(*letters, np.arange(len(sources)), likeness(sources, targets) < ALIKE)
+        buckets = _buckets(sources, targets, np.arange(len(sources)), likeness(sources, targets) < ALIKE)
         self.counts = [np.bincount(each.ravel(), minlength=2**BUCKET_BITS).astype(np.float32) for each in buckets]
         words = list(known.translations)
         sides = [source for source, _ in known.pairs], [target for _, target in known.pairs]
@@ -84,11 +86,9 @@ class EdgeSource(Source):
 
     def describe(self, table: CandidateTable) -> Columns:
         scores = likeness(table.headwords, table.targets)
-        letters = map(Sequences.of_letters, (table.words, table.targets))
+        found = _buckets(table.words, table.targets, table.owners, scores < ALIKE)
         columns = {}
-        for edge, counts, buckets in zip(
-            EDGES, self.counts, _buckets(*letters, table.owners, scores < ALIKE), strict=True
-        ):
+        for edge, counts, buckets in zip(EDGES, self.counts, found, strict=True):
             both, source, target, total = counts[buckets]
             columns[f"{edge} together"] = np.log((both + 0.3) / (source * target / (total + 1) + 0.3))
             columns[f"{edge} share"] = np.log((both + 0.1) / (source + 2))

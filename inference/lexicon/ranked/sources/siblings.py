@@ -53,7 +53,7 @@ class SiblingSource(Source):
         return found
 
     def describe(self, table: CandidateTable) -> Columns:
-        columns = {}
+        columns: Columns = {}
         kept, present = np.zeros((2, len(table.targets)))
         for number, sibling in enumerate(self.siblings.values()):
             entries = [sibling.translations.get(word, [])[:WORDS_A_SIBLING] for word in table.words]
