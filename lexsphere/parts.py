@@ -14,8 +14,8 @@ from lexsphere.home import make_home
 # Imports, guesses and downloads share the interactive worker, so that none waits for another.
 INTERACTIVE_THREADS = 4
 WEB_THREADS = 8
-# Speakers' pages come before training.
-TRAINING_PRIORITY = psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 19
+# Speakers' pages come before training. Not the lowest: a starved worker would sit on SQLite's write lock.
+TRAINING_PRIORITY = psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 7
 
 
 def main(program: str) -> None:

@@ -8,7 +8,7 @@ import tempfile
 os.environ["LEXSPHERE_HOME"] = tempfile.mkdtemp(prefix="lexsphere-test-")
 atexit.register(shutil.rmtree, os.environ["LEXSPHERE_HOME"], ignore_errors=True)
 
-from lexsphere.home import make_home
+from lexsphere.home import make_home  # noqa: E402
 
 make_home()
 

@@ -41,7 +41,8 @@ class Chart:
         axes = figure.add_subplot()
         for index, series in enumerate(self.series):
             axes.plot(
-                *(list(zip(*series.points, strict=True)) or [[], []]),
+                [x for x, _y in series.points],  # type: ignore[arg-type]
+                [y for _x, y in series.points],
                 label=series.name.replace("$", r"\$"),
                 color=COLOURS[index % len(COLOURS)],
                 marker=MARKERS[index % len(MARKERS)] if len(series.points) < 30 else "",

@@ -49,8 +49,8 @@ def read_pairs(file: File, name: str = "", *, source: str = "", target: str = ""
             raise InputError(_("Line %(line)s: %(reason)s") % reading.problems[0]._asdict())
     # As in the database, the first spelling of a word stands for those that differ in case or apostrophe.
     sides = []
-    for side in (0, 1):
-        spellings = [pair[side].spelling for pair in reading.pairs]
+    for side in ("source", "target"):
+        spellings = [getattr(pair, side).spelling for pair in reading.pairs]
         first: dict[str, str] = {}
         standard = {word: first.setdefault(word_key(word), word) for word in dict.fromkeys(spellings)}
         sides.append(map(standard.__getitem__, spellings))

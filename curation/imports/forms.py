@@ -49,11 +49,11 @@ class PreviewForm(forms.Form):
     )
     model_written = forms.BooleanField(label=_("A model wrote these pairs, not a person"), required=False)
 
-    def __init__(self, *args: Any, upload: Upload, **kwargs: Any) -> None:
-        self.upload, self.preview = upload, upload.preview
+    def __init__(self, data: Any = None, files: Any = None, *, upload: Upload, **kwargs: Any) -> None:
+        self.upload, self.preview = upload, upload.finished_preview
         initial = {name: getattr(upload, name) for name in Credit._fields}
         initial |= {name: self.preview[name] for name in ("header", "split", "part")}
-        super().__init__(*args, initial=initial | self.preview["roles"], **kwargs)
+        super().__init__(data, files, initial=initial | self.preview["roles"], **kwargs)
         self.main: list[str] = []
         self.details: list[str] = []
         if len(self.preview["parts"]) > 1:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -42,6 +44,11 @@ class Upload(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("imports:detail", args=[self.pair.slug, self.pk])
+
+    @property
+    def finished_preview(self) -> dict[str, Any]:
+        assert self.preview is not None
+        return self.preview
 
     @property
     def is_busy(self) -> bool:

@@ -197,9 +197,9 @@ def _contents(upload: Upload) -> bytes:
 def _as_previewed(upload: Upload) -> Prepared:
     """The preview's columns are stated, since a guess could change with the words that the pair has gained."""
     prepared = prepare(upload.pair, _contents(upload), Choices(**upload.choices))
-    if prepared.reading.roles != upload.preview["roles"]:
+    if prepared.reading.roles != upload.finished_preview["roles"]:
         prepared = prepare(
-            upload.pair, _contents(upload), Choices(**upload.choices | {"fields": upload.preview["roles"]})
+            upload.pair, _contents(upload), Choices(**upload.choices | {"fields": upload.finished_preview["roles"]})
         )
     return prepared
 
@@ -229,7 +229,10 @@ def _commit(upload: Upload, prepared: Prepared, by: User | None, progress: Progr
             upload.refresh_from_db()
             return
         upload.added = writing.Writer(upload, prepared.plan).write(progress)
-        upload.preview |= {"new": upload.added, "present": len(prepared.plan.pairs) - upload.added}
+        upload.preview = upload.finished_preview | {
+            "new": upload.added,
+            "present": len(prepared.plan.pairs) - upload.added,
+        }
         upload.state, upload.file = Upload.State.IMPORTED, ""
         upload.save()
         IMPORTED.log(upload.pair, by, name=upload.name, count=upload.added)

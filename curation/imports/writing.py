@@ -73,7 +73,7 @@ class Writer:
         """The same file on the same terms is the same import, however often it is brought."""
         upload = self.upload
         same = Import.objects.filter(pair=self.pair, upload__checksum=upload.checksum, **credit._asdict())
-        if earlier := same.filter(upload__preview__roles=upload.preview["roles"]).first():
+        if earlier := same.filter(upload__preview__roles=upload.finished_preview["roles"]).first():
             return earlier.pk
         fields = {"name": upload.name, "created_by": upload.created_by, **credit._asdict()}
         return Import.objects.create(pair=self.pair, upload=upload, **fields).pk

@@ -39,7 +39,9 @@ def broker_answers() -> bool:
 
 def part_statuses() -> list[PartStatus]:
     processes = Counter(alive().values_list("role", flat=True))
-    counted = Job.objects.filter(state__in=UNFINISHED).values_list("queue", "state").annotate(count=Count("*")).order_by()
+    counted = (
+        Job.objects.filter(state__in=UNFINISHED).values_list("queue", "state").annotate(count=Count("*")).order_by()
+    )
     jobs = Counter({(queue, state): count for queue, state, count in counted})
     names = {"train": _("Training worker"), "interactive": _("Interactive worker"), "scheduler": _("Scheduler")}
     return [

@@ -79,9 +79,9 @@ class SettingsForm(forms.ModelForm):
             "target_alphabet": _("The order for browsing and printing, with spaces between letters: a b c … n ng ny o"),
         }
 
-    def __init__(self, *args: Any, instance: Pair, **kwargs: Any) -> None:
+    def __init__(self, data: Any = None, files: Any = None, *, instance: Pair) -> None:
         names = {field: "\n".join(map(str, getattr(instance, field).all())) for field in ("dialects", "labels")}
-        super().__init__(*args, instance=instance, initial=names, **kwargs)
+        super().__init__(data, files, instance=instance, initial=names)
 
 
 class InvitationForm(forms.Form):

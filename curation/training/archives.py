@@ -102,4 +102,4 @@ def _opened(name: str, checksum: str) -> Iterator[zipfile.ZipFile]:
 
 def _checksum(file: IO[bytes]) -> str:
     file.seek(0)
-    return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+    return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]

@@ -21,7 +21,7 @@ class SettingsForm(forms.ModelForm):
         choices=_engines,
         help_text=_("The first is usually the best: it weighs spelling, rules, related words and texts together."),
     )
-    siblings = forms.ModelMultipleChoiceField(
+    siblings: forms.ModelMultipleChoiceField = forms.ModelMultipleChoiceField(
         label=_("Related dictionaries to learn from"),
         queryset=None,
         required=False,

@@ -61,7 +61,7 @@ class Comparison:
 def measure(run: ModelRun, evidence: Evidence, progress: Progress) -> None:
     """Fit the run's twin and the baselines, and store what they get right."""
     answers: dict[str, list[str]] = {}
-    proposed = defaultdict(list)
+    proposed: defaultdict[str, list] = defaultdict(list)
     folds = _folds(evidence)
     for number, fold in enumerate(folds):
         # Of a large fold, the same sample each time.

@@ -28,10 +28,10 @@ for path in sys.argv[1:]:
 def test_oversized_files_are_refused_under_a_cap_on_memory(tmp_path):
     with (tmp_path / "huge.csv").open("wb") as huge:
         huge.truncate(limits.MAX_FILE_BYTES + 1)
-    with zipfile.ZipFile(tmp_path / "bomb.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bomb:
-        with bomb.open("words.lift", "w") as lift:
-            for _ in range(limits.MAX_UNPACKED_BYTES // limits.MEGABYTE + 1):
-                lift.write(b" " * limits.MEGABYTE)
+    bomb = zipfile.ZipFile(tmp_path / "bomb.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1)
+    with bomb, bomb.open("words.lift", "w") as lift:
+        for _ in range(limits.MAX_UNPACKED_BYTES // limits.MEGABYTE + 1):
+            lift.write(b" " * limits.MEGABYTE)
     (tmp_path / "long.csv").write_bytes(b"a,b\n" * (limits.MAX_ROWS + 10))
     (tmp_path / "wide.csv").write_bytes(b"a," * 1_000_000 + b"\nb,c\n")
     (tmp_path / "word.csv").write_bytes(b"source,target\nair," + b"a" * 20_000_000 + b"\n")

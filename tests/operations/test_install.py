@@ -79,4 +79,9 @@ def test_the_wheel_runs_the_whole_loop_through_the_api(command, tmp_path):
 
 
 def answer_to(card):
-    return {"id": str(uuid4()), "kind": "answer", "card": card["id"], "typed": [{"spelling": translate(card["headword"])}]}
+    return {
+        "id": str(uuid4()),
+        "kind": "answer",
+        "card": card["id"],
+        "typed": [{"spelling": translate(card["headword"])}],
+    }

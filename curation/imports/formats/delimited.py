@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from itertools import islice
+from typing import Literal
 
 from curation.imports import limits
 from curation.imports.formats.plain import count_lines, split_lines
@@ -46,7 +47,7 @@ def find_delimiter(text: str) -> str:
 
 def _even_share(sample: str, delimiter: str) -> float:
     # Tabs are seldom part of a text, and TSV corpora have stray quote marks.
-    quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
+    quoting: Literal[0, 3] = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
     reader = csv.reader(io.StringIO(sample[: csv.field_size_limit()], newline=""), delimiter=delimiter, quoting=quoting)
     widths = Counter(len(row) for row in islice((row for row in reader if "".join(row).strip()), _SAMPLE_ROWS))
     cut = [count for width, count in widths.items() if width > 1]

@@ -40,7 +40,8 @@ def read(text: str) -> Lexicon:
 
 def _fields(text: str) -> Iterator[Marked]:
     """A value runs on over the lines that have no marker."""
-    start, marker, parts = 0, "", []
+    start, marker = 0, ""
+    parts: list[str] = []
     for number, line in enumerate(split_lines(text), 1):
         if match := _LINE.fullmatch(line):
             if marker:

@@ -2,6 +2,7 @@
 
 import io
 import re
+from typing import Any
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
@@ -57,7 +58,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def _rows(sheet: CalamineSheet) -> list[Row]:
-    grid = sheet.to_python(False, preserve_errors=True)
+    grid: list[list[Any]] = sheet.to_python(False, preserve_errors=True)
     # A headword is often one tall cell beside its several translations.
     filled = 0
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
@@ -66,7 +67,7 @@ def _rows(sheet: CalamineSheet) -> list[Row]:
             limits.check_table_size((filled := filled + len(below)) // 10)
             for row in below:
                 row[left] = grid[top][left]
-    return [Row(line, cells) for line, raw in enumerate(grid, 1) if any(cells := [_text(value) for value in raw])]
+    return [Row(line, cells) for line, values in enumerate(grid, 1) if any(cells := [_text(value) for value in values])]
 
 
 def _text(value: object) -> str:

@@ -60,7 +60,7 @@ class Command(commands.Command):
                 with transaction.atomic():
                     prepared.pair = get_or_create_pair(options["source"], options["target"])
                     upload = services.import_prepared(prepared, data, file.name, choices, terms, progress=progress)
-                preview = upload.preview
+                preview = upload.finished_preview
         self._report(pair, preview, dry_run=dry_run)
 
     def _report(self, pair: Pair, preview: dict[str, Any], *, dry_run: bool) -> None:
