@@ -19,6 +19,14 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`-m stack` picks the tests that a change of database or broker could affect."""
+    for item in items:
+        if item.get_closest_marker("django_db") or {"db", "transactional_db", "live_server"} & set(item.fixturenames):
+            item.add_marker("stack")
+
+
 @pytest.fixture(autouse=True)
 def _forget_process_cache():
     caches["process"].clear()

@@ -19,6 +19,8 @@ from tests.faults.campaign import (
 )
 from tests.site import needs_servers, prepared_site, wait_for
 
+pytestmark = pytest.mark.stack
+
 
 @pytest.fixture(scope="module")
 def started(tmp_path_factory):

@@ -14,7 +14,7 @@ import pytest
 from tests.faults.campaign import Campaign, fault_settings
 from tests.site import free_port, needs_servers, prepared_site, wait_for
 
-pytestmark = needs_servers
+pytestmark = [needs_servers, pytest.mark.stack]
 
 
 def answers(address):

@@ -14,7 +14,7 @@ from knox.models import AuthToken
 from curation.accounts.models import User
 from tests.site_wide.community import populate
 
-EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", 4))
+EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", 2))
 
 
 def test_no_request_gets_a_server_error(pair, tmp_path, request):

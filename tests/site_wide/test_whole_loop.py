@@ -3,6 +3,7 @@
 import csv
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PHONE, Browser
@@ -31,6 +32,7 @@ def sign_up(page, link, name):
 
 
 @needs_shared
+@pytest.mark.stack
 def test_the_whole_loop_on_a_published_dictionary(chromium, tmp_path):
     with prepared_site(tmp_path) as site, Browser(chromium, site.url) as browser:
         site.start()
