@@ -1,26 +1,36 @@
 """Times `induce` and Phonetisaurus as whole processes: train on koto, then five proposals for each of 79,862 words.
 
-python -m benchmarks.lexicon_speed    (Linux or macOS)
+python -m benchmarks.lexicon_speed
 """
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 
 def measure(call: list[str | Path]) -> tuple[float, float, float]:
-    """Seconds by the clock and of processor time, and the peak memory in MB, of a process and its children."""
-    start = time.perf_counter()
-    with subprocess.Popen(call, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    """Seconds by the clock and of processor time, and the peak memory in MB, of a process and its descendants.
+
+    They are sampled, because the peer never waits for its decoder, which so goes missing from the system's totals.
+    """
+    start, peak = time.perf_counter(), 0
+    seconds: dict[int, float] = {}
+    process = psutil.Popen(call, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            family = [process, *process.children(recursive=True)]
+            seconds |= {member.pid: sum(member.cpu_times()[:2]) for member in family}
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        time.sleep(0.2)
+    if process.returncode:
         sys.exit(f"This failed: {' '.join(map(str, call))}")
-    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak
+    return time.perf_counter() - start, sum(seconds.values()), peak / 1e6
 
 
 def main() -> None:
