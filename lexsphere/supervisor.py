@@ -24,8 +24,6 @@ class Part:
         self.process = psutil.Popen(
             [sys.executable, "-P", "-m", "lexsphere", *self.arguments],
             stdin=subprocess.PIPE,
-            # Logs go to standard error. A worker's output is only Celery's farewell.
-            stdout=subprocess.DEVNULL if self.arguments[0] == "worker" else None,
             env=os.environ | {"LEXSPHERE_SUPERVISED": "1"},
             process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
@@ -52,7 +50,8 @@ def stop(parts: list[Part], patience: float = 3) -> None:
     for part in parts:
         with suppress(psutil.NoSuchProcess):
             part.descendants = part.process.children(recursive=True)
-            part.process.terminate()
+            # Celery, asked politely, waits for its job, and prints a traceback if it is still starting.
+            (part.process.terminate if part.arguments[0] == "web" else part.process.kill)()
     psutil.wait_procs([part.process for part in parts], timeout=patience)
     for part in parts:
         part.kill()

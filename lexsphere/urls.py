@@ -27,7 +27,7 @@ APPS = [
 open_to_all = site_view(Audience.ANYONE)
 # Swagger UI styles its elements inline.
 api_docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
-    SpectacularSwaggerSplitView.as_view(url_name="openapi")
+    SpectacularSwaggerSplitView.as_view(url_name="openapi", template_name="core/api_docs.html")
 )
 
 urlpatterns = [

@@ -66,11 +66,15 @@ class Browser:
             self.errors.append(message.text)
 
 
-def assert_accessible(page):
+def serious_violations(page):
     violations = Axe().run(page).response["violations"]
-    serious = [
+    return [
         (violation["id"], [node["html"] for node in violation["nodes"][:3]])
         for violation in violations
         if violation["impact"] in ("serious", "critical")
     ]
+
+
+def assert_accessible(page):
+    serious = serious_violations(page)
     assert not serious, f"{page.url}: {serious}"

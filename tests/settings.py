@@ -5,6 +5,8 @@ import os
 import shutil
 import tempfile
 
+from django.conf import global_settings
+
 os.environ["LEXSPHERE_HOME"] = tempfile.mkdtemp(prefix="lexsphere-test-")
 atexit.register(shutil.rmtree, os.environ["LEXSPHERE_HOME"], ignore_errors=True)
 
@@ -15,7 +17,7 @@ make_home()
 from lexsphere.settings import *  # noqa: E402, F403
 from lexsphere.settings import DATABASES, HOME  # noqa: E402
 
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", *global_settings.PASSWORD_HASHERS]
 
 # In-process tests call run_jobs; those that start a whole site use its real broker.
 CELERY_BROKER_URL = "memory://"

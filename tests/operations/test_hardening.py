@@ -1,15 +1,21 @@
 import json
+import sys
+from secrets import token_hex
 
 import pytest
 from django.core.management import call_command
 
 from curation.pairs.models import Role
 from tests.helpers import api_for, client_for, make_member
-from tests.site import Site
+from tests.site import ROOT, Site
+
+
+def unmigrated_site(folder, **environment):
+    return Site(folder / "home", [sys.executable, ROOT / "manage.py"], LEXSPHERE_SECRET_KEY=token_hex(), **environment)
 
 
 def test_the_deployment_checks_are_clean_behind_https(tmp_path):
-    site = Site(tmp_path / "home", LEXSPHERE_PUBLIC_URL="https://kamus.example")
+    site = unmigrated_site(tmp_path, LEXSPHERE_PUBLIC_URL="https://kamus.example")
     assert "no issues" in site.run("check", "--deploy", "--fail-level=WARNING").stdout
 
 
@@ -23,7 +29,7 @@ def test_the_web_process_loads_no_machine_learning_and_logs_json(tmp_path):
         "import logging, sys, lexsphere.wsgi, lexsphere.urls;"
         "logging.getLogger('curation').warning('%s', sorted({'torch', 'lightgbm', 'spacy'} & set(sys.modules)))"
     )
-    logged = Site(tmp_path / "home", LEXSPHERE_LOG_FORMAT="json").run("shell", "-v0", "-c", script).stderr
+    logged = unmigrated_site(tmp_path, LEXSPHERE_LOG_FORMAT="json").run("shell", "-v0", "-c", script).stderr
     assert json.loads(logged)["message"] == "[]"
 
 

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from curation.accounts.models import User
 from curation.pairs import people
-from tests.browser import PHONE, assert_accessible
+from tests.browser import PHONE, serious_violations
 from tests.helpers import api_for, client_for
 from tests.site_wide.community import crawl, populate
 from tests.site_wide.routes import routes
@@ -46,10 +46,14 @@ def test_every_page_is_accessible_and_fits_a_phone(pair, admin, browser):
         (admin, [address for address, response in pages.items() if "text/html" in response["Content-Type"]]),
         (None, ["/", "/sign-in/", people.invite(pair, None).url, "/nowhere/"]),
     ]
+    faults = []
     for who, addresses in visits:
         page = browser.page(who, PHONE)
         for address in addresses:
             page.goto(address)
+            if address == "/api/":
+                page.wait_for_selector(".opblock-tag")
             if page.title():  # not a fragment of another page
-                assert_accessible(page)
-                assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"], address
+                too_wide = page.evaluate("document.documentElement.scrollWidth") > PHONE["viewport"]["width"]
+                faults += [(address, fault) for fault in serious_violations(page) + ["too wide"] * too_wide]
+    assert not faults, "\n".join(map(str, faults))
