@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from django.db.models import Max, Model
 from django.utils import timezone
 
+from curation.dictionary.bulk import refresh_statistics
 from curation.dictionary.keys import derived_columns
 from curation.dictionary.models import Origin, Side, Status, Translation, Word
 from curation.imports.models import Import
@@ -72,9 +73,7 @@ def fill(pair: Pair, count: int, *, start: int = 0, status: Status = Status.IMPO
         if status == Status.IMPORTED:
             batch = Import.objects.create(pair=pair, name="made-up words", licence="CC0 1.0")
             insert_rows(Origin, ["translation_id", "kind", "batch_id"], ((pk, "import", batch.pk) for pk in ids))
-    if connection.vendor == "postgresql":  # as autovacuum would within a minute
-        with connection.cursor() as cursor:
-            cursor.execute("ANALYZE dictionary_word, dictionary_translation, dictionary_origin")
+    refresh_statistics(Word, Translation, Origin)
     return ids
 
 

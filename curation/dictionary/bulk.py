@@ -37,3 +37,10 @@ def insert_rows(model: type[Model], names: Sequence[str], rows: Iterable[Sequenc
                 values = ", ".join(["%s"] * (len(varying) + len(constants)))
                 statement = f"{insert} VALUES ({values}) ON CONFLICT DO NOTHING"
                 cursor.executemany(statement, [(*row, *constants) for row in batch])
+
+
+def refresh_statistics(*models: type[Model]) -> None:
+    """Until autovacuum comes by, PostgreSQL plans for tables as they were, and a quick query can take minutes."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE " + ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models))

@@ -6,10 +6,11 @@ from functools import cache
 from itertools import chain
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from curation.dictionary import services as dictionary
-from curation.dictionary.bulk import insert_rows
+from curation.dictionary.bulk import insert_rows, refresh_statistics
 from curation.dictionary.models import KNOWN, Example, Origin, Status, Translation, Word
 from curation.dictionary.services import Identity, chunks
 from curation.imports.models import Import, Upload
@@ -58,6 +59,8 @@ class Writer:
         self._write_marks(created)
         # Words that this import created have no answers and no place in the queue, so there is nothing to derive.
         review.refresh(self.pair, (present.sources[key[0]] for key in changed if key[0] in present.sources))
+        if len(created) >= 1000:
+            transaction.on_commit(lambda: refresh_statistics(Word, Translation, Origin), robust=True)
         return len(created) + count_known(present.pairs.values()) - known_before
 
     def _batches_of(self, credits: tuple[Credit, ...]) -> list[int]:

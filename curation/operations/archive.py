@@ -25,6 +25,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from curation.dictionary.bulk import refresh_statistics
 from inference.errors import InputError
 
 FORMAT = 1
@@ -152,6 +153,7 @@ def _replace_database(archive: zipfile.ZipFile, migrations: list[tuple[str, str]
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), tables):
             cursor.execute(statement)
+    refresh_statistics(*tables)
 
 
 def _has_successor(node: Any, migrations: list[tuple[str, str]]) -> bool:
