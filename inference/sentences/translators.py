@@ -10,6 +10,12 @@ DEFAULT_TRANSLATOR = "default"
 _CLASSES = {
     DEFAULT_TRANSLATOR: "inference.sentences.selection.translator:SelectionTranslator",
     "word-by-word": "inference.sentences.word_by_word:WordByWord",
+    "transfer": "inference.sentences.transfer.translator:TransferTranslator",
+    "lstm": "inference.sentences.neural.engines:LstmTranslator",
+    "transformer": "inference.sentences.neural.engines:TransformerTranslator",
+    "convolutional": "inference.sentences.neural.engines:ConvolutionalTranslator",
+    "convolutional-tfidf": "inference.sentences.neural.engines:TfidfTranslator",
+    "convolutional-bert": "inference.sentences.neural.engines:BertTranslator",
 }
 
 TRANSLATOR_NAMES = tuple(_CLASSES)

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Self
 
 from inference.lexicon.base import Progress, WordPair, no_progress
-from inference.lexicon.storage import read_json, write_json
 from inference.sentences.base import Basis, Option, Piece, Resources, Translated
 from inference.sentences.dictionary import Dictionary
 from inference.sentences.tokens import Token, cased_like, tokenize
@@ -31,10 +30,10 @@ class WordByWord:
         return Piece(token.text, options or (unchanged,), token.space_before)
 
     def save(self, folder: Path) -> None:
-        write_json(folder / "dictionary.json", self.dictionary.pairs())
+        self.dictionary.save(folder)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         self = cls()
-        self.dictionary = Dictionary(read_json(folder / "dictionary.json"))
+        self.dictionary = Dictionary.load(folder)
         return self

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from inference.sentences.base import Basis, Resources
 from inference.sentences.selection.translator import SelectionTranslator
 from inference.sentences.tokens import tokenize
+from inference.sentences.translators import translator_class
 from inference.sentences.word_alignment import align_words
 from tests.training.toy import WORDS, translate
 
@@ -84,6 +85,17 @@ def test_a_guess_is_marked_and_gives_way_to_a_new_word_also_once_stored(translat
     assert (guess.text, guess.basis) == ("sapuno", Basis.GUESS)
     loaded.add_words([("sapuna", "sapu")])
     assert text_of(loaded, "sapuna itu") == "sapu kuwi"
+
+
+@pytest.mark.parametrize("engine", ["word-by-word", "default"])
+def test_words_and_phrases_added_after_training_are_used_and_stored(tmp_path, engine):
+    translator = translator_class(engine)()
+    translator.fit(Resources([("air", "aia"), ("panas", "angek")]))
+    translator.add_words([("air", "banyu"), ("terima kasih", "matur nuwun")])
+    translator.save(tmp_path / "new")
+    for each in (translator, translator_class(engine).load(tmp_path / "new")):
+        assert text_of(each, "Terima kasih, air panas") == "Matur nuwun, banyu angek"
+        assert [option.text for option in each.translate(["air"])[0].pieces[0].options][:2] == ["banyu", "aia"]
 
 
 @pytest.mark.parametrize("engine", ["word-by-word", "default"])

@@ -25,6 +25,7 @@ MOST_TUNING_SENTENCES = 2500
 FEWEST_TUNING_ROWS = 2000
 TUNING_FOLDS = 25
 LINES_AT_ONCE = 1000
+MOST_CACHED_WORDS = 50_000
 RANKER = {
     "objective": "binary",
     "learning_rate": 0.12,
@@ -45,7 +46,6 @@ Tuning = list[tuple[list[Token], Example]]
 class SelectionTranslator:
     def fit(self, resources: Resources, *, seed: int = 0, progress: Progress = no_progress) -> None:
         self.dictionary = Dictionary(resources.dictionary)
-        self.added: dict[str, str] = {}
         corpora = examples_of(resources.parallel or [[]], self.dictionary.key_pairs(), self.dictionary.phrases)
         self.own = [example for _tokens, example in corpora[0]]
         self.others = [example for corpus in corpora[1:] for _tokens, example in corpus]
@@ -60,7 +60,7 @@ class SelectionTranslator:
 
     def _count(self, text: LanguageModel) -> None:
         self.knowledge = Knowledge(Counts(self.own), Counts(self.others), text, self.dictionary, {})
-        self._choices = lru_cache(maxsize=100_000)(self.knowledge.choices)
+        self._choices = lru_cache(maxsize=MOST_CACHED_WORDS)(self.knowledge.choices)
 
     def _seed_pairs(self, tuning: Tuning) -> list[WordPair]:
         """What the word engine learns from. It must not know the rare words on which the ranker will try it."""
@@ -76,7 +76,9 @@ class SelectionTranslator:
 
     def _guess(self, words: Iterable[str], rare: int = RARE) -> None:
         knowledge = self.knowledge
-        parts = {part for word in set(words) for part in (word, *word.split("-"))}
+        if len(knowledge.guesses) > MOST_CACHED_WORDS:
+            knowledge.guesses.clear()
+        parts = {part for word in set(words) for part in (word, *word.replace("-", " ").split())}
         new = sorted(w for w in parts - knowledge.guesses.keys() if w.isalpha() and knowledge.times_seen(w) <= rare)
         for word, proposals in zip(new, self.word_engine.propose(new, GUESSES), strict=True):
             knowledge.guesses[word] = {proposal.target: proposal.probability for proposal in proposals}
@@ -107,8 +109,7 @@ class SelectionTranslator:
         return np.concatenate([self._choices(tokens[at].key).figures, in_context], axis=1)
 
     def add_words(self, pairs: Sequence[WordPair]) -> None:
-        for headword, translation in self.dictionary.add(pairs):
-            self.added.setdefault(headword, translation)
+        self.dictionary.add(pairs)
         self._choices.cache_clear()
 
     def translate(self, lines: Sequence[str], *, progress: Progress = no_progress) -> list[Translated]:
@@ -133,13 +134,11 @@ class SelectionTranslator:
             ranked = iter(np.asarray(self.ranker.predict(np.vstack(tables))).tolist())
             for scored in undecided:
                 scored.update({text: next(ranked) for text in scored})
-        return list(map(Wording(self.knowledge, self.dictionary, self.added).sentence, sentences, scores))
+        return list(map(Wording(self.knowledge, self.dictionary).sentence, sentences, scores))
 
     def save(self, folder: Path) -> None:
         text = self.knowledge.text
         state = {
-            "dictionary": self.dictionary.pairs(),
-            "added": self.added,
             "own": self.own,
             "others": self.others,
             "words": text.words,
@@ -147,13 +146,14 @@ class SelectionTranslator:
             "ranker": self.ranker and self.ranker.model_to_string(),
         }
         write_json(folder / "translator.json", state)
+        self.dictionary.save(folder)
         (folder / "words").mkdir(exist_ok=True)
         self.word_engine.save(folder / "words")
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         self, state, text = cls(), read_json(folder / "translator.json"), LanguageModel()
-        self.dictionary, self.added = Dictionary(state["dictionary"]), state["added"]
+        self.dictionary = Dictionary.load(folder)
         self.own, self.others = ([Example(*row) for row in state[name]] for name in ("own", "others"))
         text.words, text.size = Counter(state["words"]), sum(state["words"].values())
         text.bigrams = Counter({(first, second): count for first, second, count in state["bigrams"]})

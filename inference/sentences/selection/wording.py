@@ -16,8 +16,6 @@ SENTENCE_ENDS = '.!?:"“”'
 class Wording:
     knowledge: Knowledge
     dictionary: Dictionary
-    # Translations that came after training. The ranker has no figures for them, so they simply go first.
-    added: Mapping[str, str]
 
     def sentence(self, tokens: Sequence[Token], scores: Sequence[Mapping[str, float]]) -> Translated:
         """`scores` has, for each token, a score for the key of each of its choices."""
@@ -35,8 +33,8 @@ class Wording:
             return kept
         if not (previous and previous.is_word):
             scores = {key: score for key, score in scores.items() if not key.startswith(ENDING)} or {token.key: 0}
-        if added := self.added.get(token.key):
-            scores = {**scores, added: 1 + sum(scores.values())}
+        if token.key in self.dictionary.added:
+            scores = {**scores, self.dictionary[token.key][0]: 1 + sum(scores.values())}
         total = max(1, sum(scores.values()))
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
         options = [Option(key, scores[key] / total, self._basis(token.key, key)) for key in ranked]
