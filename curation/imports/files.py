@@ -3,24 +3,29 @@
 Each function takes a path or the file's bytes, and raises InputError with a message that names the cause.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from curation.imports import headers, limits, wordcounts
 from curation.imports.entries import read_entries
-from curation.imports.formats import lift, mdf
+from curation.imports.formats import archive, lift, mdf, parallel
 from curation.imports.formats.detect import open_file, table_rows
 from curation.imports.formats.plain import decode, split_lines
 from curation.imports.languages import Language, Languages
 from curation.imports.messages import gettext as _
 from curation.imports.reading import Choices, Reading
-from curation.imports.records import Row
+from curation.imports.records import PairRecord, Row
 from curation.imports.tables import Table
 from inference.errors import InputError
 from inference.text import MAX_WORD_LENGTH, clean, word_key
 
 File = bytes | str | Path
+
+PARALLEL_HELP = "translated sentences: a table, a TMX file, or two line-aligned files as A,B or in a zip"
+_TAG = "[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{1,8})*"
+_WITH_LANGUAGES = re.compile(f"(.+):({_TAG}),({_TAG})")
 
 
 def read_dictionary(data: bytes, languages: Languages | None = None, choices: Choices | None = None) -> Reading:
@@ -31,6 +36,8 @@ def read_dictionary(data: bytes, languages: Languages | None = None, choices: Ch
     if len(opened.parts) > 1 and not choices.part:
         message = _("Only the largest sheet, “%(part)s”, is read. The workbook has: %(parts)s.")
         reading.notices.append(message % {"part": opened.part, "parts": ", ".join(opened.parts)})
+    if opened.format == "tmx":
+        raise InputError(_("This TMX file holds translated sentences, and is not a dictionary. Add it as a text."))
     if opened.format in {"lift", "mdf"}:
         lexicon = lift.read(opened.text) if opened.format == "lift" else mdf.read(opened.text)
         read_entries(reading, lexicon, languages, choices)
@@ -39,18 +46,24 @@ def read_dictionary(data: bytes, languages: Languages | None = None, choices: Ch
     return reading
 
 
-def read_pairs(file: File, name: str = "", *, source: str = "", target: str = "") -> list[tuple[str, str]]:
-    """The distinct spellings of the pairs that an import would add. Without language codes, in the file's direction."""
+def read_records(file: File, name: str = "", *, source: str = "", target: str = "") -> list[PairRecord]:
+    """The pairs that an import would add, with parts of speech and genders. Without codes, in the file's direction."""
     with _contents(file, name) as data:
-        reading = read_dictionary(data, (Language(source), Language(target)) if source and target else None)
+        reading = read_dictionary(data, _languages(source, target))
         if reading.doubt:
             raise InputError(reading.doubt)
         if reading.problems and not reading.pairs:
             raise InputError(_("Line %(line)s: %(reason)s") % reading.problems[0]._asdict())
+    return reading.pairs
+
+
+def read_pairs(file: File, name: str = "", *, source: str = "", target: str = "") -> list[tuple[str, str]]:
+    """The distinct spellings of those pairs."""
+    records = read_records(file, name, source=source, target=target)
     # As in the database, the first spelling of a word stands for those that differ in case or apostrophe.
     sides = []
     for side in ("source", "target"):
-        spellings = [getattr(pair, side).spelling for pair in reading.pairs]
+        spellings = [getattr(pair, side).spelling for pair in records]
         first: dict[str, str] = {}
         standard = {word: first.setdefault(word_key(word), word) for word in dict.fromkeys(spellings)}
         sides.append(map(standard.__getitem__, spellings))
@@ -79,21 +92,39 @@ def read_columns(file: File, columns: Sequence[str], name: str = "") -> list[Row
 
 
 def read_sentence_pairs(file: File, name: str = "", *, source: str = "", target: str = "") -> list[tuple[str, str]]:
-    """The rows that have text in both columns. Cells are never split, and repeated rows stay."""
+    """The rows that have text in both languages. Cells are never split, and repeated rows stay.
+
+    A path that is no file's may name two line-aligned files, `a.id,a.min`, or two languages, `memory.tmx:id,min`.
+    """
+    paths = [] if isinstance(file, bytes) else paths_in(file)
+    if len(paths) == 2:
+        rows = parallel.line_for_line(read_lines(paths[0]), read_lines(paths[1]), (str(paths[0]), str(paths[1])))
+    else:
+        if paths and (chosen := _WITH_LANGUAGES.fullmatch(str(file))) and paths != [Path(str(file))]:
+            file, source, target = chosen.groups()
+        rows = read_sentence_rows(file, name, source=source, target=target)
+    if whole := [row for row in rows if all(row)]:
+        return whole
+    with _contents(b"", name or ("" if isinstance(file, bytes) else str(file))):
+        raise InputError(_("No row has a sentence in both languages."))
+
+
+def read_sentence_rows(file: File, name: str = "", *, source: str = "", target: str = "") -> list[tuple[str, str]]:
+    """One file's rows, those that lack a sentence too."""
     with _contents(file, name) as data:
-        opened = open_file(data)
-        reading = Reading(opened.format)
-        table = Table(
-            reading, table_rows(opened), (Language(source), Language(target)) if source and target else None, Choices()
-        )
-        if reading.doubt:
-            raise InputError(reading.doubt)
-        for line, cells in table.body:
-            if opened.format == "csv" and any(cells[table.width :]):
-                message = _("Line %(line)s has more cells than the others. Put quote marks round each sentence.")
-                raise InputError(message % {"line": line})
-    rows = _select(table.body, [table.columns["source"], table.columns["target"]])
-    return [(cells[0], cells[1]) for _line, cells in rows if all(cells)]
+        return parallel.read(data, _languages(source, target))
+
+
+def paths_in(argument: str | Path) -> list[Path]:
+    """The files that an argument of `read_sentence_pairs` names."""
+    text = str(argument)
+    if not Path(text).exists():
+        if (chosen := _WITH_LANGUAGES.fullmatch(text)) and Path(chosen[1]).is_file():
+            return [Path(chosen[1])]
+        for comma in re.finditer(",", text):
+            if Path(text[: comma.start()]).is_file():
+                return [Path(text[: comma.start()]), Path(text[comma.end() :]).expanduser()]
+    return [Path(text)]
 
 
 def read_words(file: File, name: str = "", *, language: str = "") -> list[str]:
@@ -114,6 +145,8 @@ def read_text(file: File, name: str = "") -> list[str] | dict[str, int]:
     """The lines of running text that are not blank, or, for a table of words and counts, the counts."""
     with _contents(file, name) as data:
         opened = open_file(data)
+        if opened.format == "tmx":
+            raise InputError(_("This TMX file holds translated sentences, and plain text is needed here."))
         if opened.format in {"xlsx", "jsonl"}:
             lines = [" ".join(filter(None, row.cells)) for row in opened.rows if row.line]
             return wordcounts.counts_in_rows(opened.rows) or lines
@@ -124,7 +157,7 @@ def read_text(file: File, name: str = "") -> list[str] | dict[str, int]:
 def read_lines(file: File, name: str = "") -> list[str]:
     """Every line, blank ones too, for commands that write a line for each."""
     with _contents(file, name) as data:
-        return [clean(line) for line in split_lines(decode(data))]
+        return [clean(line) for line in split_lines(decode(archive.gunzipped(data)))]
 
 
 def read_bytes(path: str | Path) -> bytes:
@@ -143,6 +176,13 @@ def _contents(file: File, name: str) -> Iterator[bytes]:
         yield data
     except InputError as error:
         raise InputError(f"{name}: {error}" if name else str(error)) from None
+
+
+def _languages(source: str, target: str) -> Languages | None:
+    try:
+        return (Language(source), Language(target)) if source and target else None
+    except ValueError:
+        raise InputError(_("“%(codes)s” are not two language codes.") % {"codes": f"{source},{target}"}) from None
 
 
 def _select(rows: Sequence[Row], columns: Sequence[int]) -> list[Row]:

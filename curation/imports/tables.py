@@ -117,6 +117,10 @@ class Table:
     def _has_own_headings(self) -> bool:
         return all(side in map(headers.plain_heading, self.heading) for side in SIDES)
 
+    def is_escaped(self) -> bool:
+        """Whether it may be one of our own tables, where an apostrophe guards each cell that looks like a formula."""
+        return self.reading.format == "csv" and self._has_own_headings()
+
     def _check_named_sides(self, *, swap: bool) -> None:
         if swap and self.columns["source"] < self.columns["target"]:
             pairing.doubt_direction(self.reading)
@@ -153,7 +157,7 @@ class Table:
         reading.split = not self.is_export if split is None else split
         reading.entries = len(self.body)
         self._report_unused()
-        escaped = reading.format == "csv" and self._has_own_headings()
+        escaped = self.is_escaped()
         width, heading = self.width, self.heading
         first, second = self.columns["source"], self.columns["target"]
         details = {role: i for role, i in self.columns.items() if role not in (*SIDES, *LANGUAGE_COLUMNS)}

@@ -7,6 +7,7 @@ from collections import Counter
 from curation.imports import headers
 from curation.imports.formats import delimited
 from curation.imports.languages import Language, is_widely_spoken, language_of_heading
+from curation.imports.mapping import unescape_formula
 from curation.imports.records import Row
 
 _GROUPED = re.compile(r"\d{1,3}([., ']\d{3}){1,4}")
@@ -63,7 +64,7 @@ def counts_in_rows(rows: list[Row]) -> dict[str, int]:
         found.pop()
     counts: Counter[str] = Counter()
     for word, count in found:
-        counts[word] += count
+        counts[unescape_formula(word)] += count
     return dict(counts)
 
 

@@ -1,16 +1,23 @@
 from django.db.models import QuerySet
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from curation.core.api import validated
+from curation.exports.api import Download
 from curation.pairs.access import PairAPIView
-from curation.texts import services, uploads
+from curation.texts import downloads, services, uploads
 from curation.texts.models import Corpus, Sentence
 from curation.texts.selectors import corpora_of
+from curation.texts.writing import FORMATS
+
+FORMAT = OpenApiParameter("format", enum=list(FORMATS), default="tsv", description="`lines` is a zip of two files.")
+SENTENCE_FILES = {(200, kind.content_type): OpenApiTypes.BINARY for kind in FORMATS.values()}
 
 
 class CorpusSerializer(serializers.ModelSerializer):
@@ -18,12 +25,12 @@ class CorpusSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Corpus
-        fields = ["id", "name", "kind", "size", "skipped", "licence", "credit", "created_at"]
+        fields = ["id", "name", "kind", "size", "skipped", "licence", "credit", "is_corrections", "created_at"]
 
 
 class CorpusUploadSerializer(serializers.Serializer):
     kind = serializers.RegexField("^(parallel|text)$", help_text="`text` is running text or a word, count table.")
-    file = serializers.FileField(help_text="For `parallel`: a two-column table, or the source sentences.")
+    file = serializers.FileField(help_text="For `parallel`: a table, TMX, a zip of two files, or the source lines.")
     translations = serializers.FileField(required=False, help_text="The target sentences, line for line with `file`.")
     licence = serializers.CharField(max_length=200, required=False, allow_blank=True)
     credit = serializers.CharField(max_length=1000, required=False, allow_blank=True)
@@ -62,6 +69,14 @@ class CorpusDetail(Corpora, generics.RetrieveDestroyAPIView):
         services.remove_corpus(instance, by=self.user)
 
 
+class CorpusFile(Download, Corpora):
+    """The whole text as a file. `format` applies to translated sentences."""
+
+    @extend_schema(parameters=[FORMAT], responses=SENTENCE_FILES | {(200, "text/plain"): OpenApiTypes.BINARY})
+    def get(self, request: Request, slug: str, pk: int) -> HttpResponseBase:
+        return downloads.corpus_response(self.get_object(), request.query_params.get("format", "tsv"))
+
+
 class SentenceList(PairAPIView, generics.ListAPIView):
     """A text's sentences, in order."""
 
@@ -75,5 +90,6 @@ class SentenceList(PairAPIView, generics.ListAPIView):
 urlpatterns = [
     path("pairs/<slug:slug>/texts/", CorpusList.as_view()),
     path("pairs/<slug:slug>/texts/<int:pk>/", CorpusDetail.as_view()),
+    path("pairs/<slug:slug>/texts/<int:pk>/file/", CorpusFile.as_view()),
     path("pairs/<slug:slug>/texts/<int:pk>/sentences/", SentenceList.as_view()),
 ]

@@ -11,7 +11,8 @@ class TextForm(forms.Form):
 class SentencesForm(TextForm):
     field_order = ["file", "translations"]
     file = forms.FileField(
-        label=_("File"), help_text=_("A table with a column for each language, or the source sentences, one a line.")
+        label=_("File"),
+        help_text=_("A table with a column for each language, a TMX file, or the source sentences, one a line."),
     )
     translations = forms.FileField(
         label=_("Translations, if they are in a second file"),

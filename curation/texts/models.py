@@ -8,7 +8,7 @@ from curation.pairs.models import Pair
 
 
 class Corpus(models.Model):
-    """One upload of sentences or word counts."""
+    """One upload of sentences or word counts, or the speakers' accepted corrections."""
 
     class Kind(models.TextChoices):
         PARALLEL = "parallel", _("Translated sentences")
@@ -26,6 +26,7 @@ class Corpus(models.Model):
     skipped = models.PositiveIntegerField(default=0)
     # Rows are written in many short transactions; nothing reads them until all are in.
     is_ready = models.BooleanField(default=False)
+    is_corrections = models.BooleanField(default=False)
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -34,11 +35,14 @@ class Corpus(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["pair", "checksum"], condition=models.Q(is_ready=True), name="corpus_unique"
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["pair"], condition=models.Q(is_corrections=True), name="corrections_unique"
+            ),
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return str(_("Speakers' corrections")) if self.is_corrections else self.name
 
 
 class Sentence(models.Model):

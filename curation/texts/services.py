@@ -36,14 +36,14 @@ def add_sentences(pair: Pair, sentences: Sequence[tuple[str, str]], **about: Any
     """(source, target) sentences. `about` is name, licence, credit and by. Adding the same again adds nothing."""
     cleaned = [(clean(source), clean(target)) for source, target in _within_limit(sentences)]
     whole = [row for row in cleaned if all(row)]
-    counts = {Side.SOURCE: _count(row[0] for row in whole), Side.TARGET: _count(row[1] for row in whole)}
+    counts = {Side.SOURCE: count_words(row[0] for row in whole), Side.TARGET: count_words(row[1] for row in whole)}
     return _add(pair, Corpus.Kind.PARALLEL, whole, counts, skipped=sum(map(any, cleaned)) - len(whole), **about)
 
 
 def add_text(pair: Pair, lines: Sequence[str], **about: Any) -> Corpus:
     """Running text in the community's language."""
     kept = _within_limit([line for line in map(clean, lines) if line])
-    return _add(pair, Corpus.Kind.TEXT, [("", line) for line in kept], {Side.TARGET: _count(kept)}, **about)
+    return _add(pair, Corpus.Kind.TEXT, [("", line) for line in kept], {Side.TARGET: count_words(kept)}, **about)
 
 
 def add_counts(pair: Pair, counts: Sequence[tuple[str, int]], **about: Any) -> Corpus:
@@ -60,6 +60,8 @@ def add_counts(pair: Pair, counts: Sequence[tuple[str, int]], **about: Any) -> C
 
 @transaction.atomic
 def remove_corpus(corpus: Corpus, *, by: User | None) -> None:
+    if corpus.is_corrections:
+        raise InputError(_("This text follows the speakers' answers, so it cannot be removed here."))
     REMOVED.log(corpus.pair, by, name=corpus.name)
     corpus.delete()
 
@@ -74,7 +76,7 @@ def _within_limit(rows: Sequence[Any]) -> Sequence[Any]:
     return rows
 
 
-def _count(lines: Iterable[str]) -> Counter[str]:
+def count_words(lines: Iterable[str]) -> Counter[str]:
     """Each distinct run of letters between spaces is cut into words only once."""
     counts: Counter[str] = Counter()
     for piece, count in Counter(chain.from_iterable(map(str.split, lines))).items():

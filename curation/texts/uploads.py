@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from curation.dictionary.models import Side
 from curation.dictionary.services import chunks
 from curation.imports import files
+from curation.imports.formats import archive, parallel
 from curation.pairs.models import Pair
 from curation.texts import services
 from curation.texts.models import Corpus
@@ -17,6 +18,7 @@ from inference.errors import InputError
 from inference.sentences.tokens import words_of
 
 MAX_MEGABYTES = 50
+MAX_UNPACKED_BYTES = 200_000_000
 _SAMPLE_SENTENCES = 100
 # Word types in the other side's column, beyond those in their own, that show the columns to be reversed.
 _TELLING_LEAD = 10
@@ -28,36 +30,29 @@ def add_upload(
     name = file.name or ""
     if kind == Corpus.Kind.PARALLEL:
         if translations:
-            sentences = line_aligned(_bytes(file), _bytes(translations), (name, translations.name or ""))
+            sentences = line_aligned(bytes_of(file), bytes_of(translations), (name, translations.name or ""))
             name += f" + {translations.name}"
         else:
-            sentences = files.read_sentence_pairs(_bytes(file), name, source=pair.source_code, target=pair.target_code)
+            sentences = files.read_sentence_rows(bytes_of(file), name, source=pair.source_code, target=pair.target_code)
         if _is_reversed(pair, sentences):
             sentences = [(source, target) for target, source in sentences]
         return services.add_sentences(pair, sentences, name=name, **about)
-    text = files.read_text(_bytes(file), name)
+    text = files.read_text(bytes_of(file), name)
     if isinstance(text, dict):
         return services.add_counts(pair, list(text.items()), name=name, **about)
     return services.add_text(pair, text, name=name, **about)
 
 
 def line_aligned(source: bytes, target: bytes, names: tuple[str, str]) -> list[tuple[str, str]]:
-    first, second = files.read_lines(source, names[0]), files.read_lines(target, names[1])
-    for lines in (first, second):
-        while lines and not lines[-1]:
-            lines.pop()
-    if len(first) != len(second):
-        raise InputError(
-            _("The two files must match line for line, but “%(first)s” has %(lines)d and “%(second)s” has %(other)d.")
-            % {"first": names[0], "lines": len(first), "second": names[1], "other": len(second)}
-        )
-    return list(zip(first, second, strict=True))
+    return parallel.line_for_line(files.read_lines(source, names[0]), files.read_lines(target, names[1]), names)
 
 
-def _bytes(file: UploadedFile) -> bytes:
+def bytes_of(file: UploadedFile) -> bytes:
     if (file.size or 0) > MAX_MEGABYTES * 2**20:
         raise InputError(_("A text may be at most %(size)d MB. Split it into several files.") % {"size": MAX_MEGABYTES})
-    return file.read()
+    data = archive.gunzipped(file.read(), MAX_UNPACKED_BYTES)
+    archive.check_unpacked_size(archive.unpacked_size(data), MAX_UNPACKED_BYTES)
+    return data
 
 
 def _is_reversed(pair: Pair, sentences: Sequence[tuple[str, str]]) -> bool:

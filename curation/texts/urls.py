@@ -6,5 +6,6 @@ app_name = "texts"
 urlpatterns = [
     path("pairs/<slug:slug>/texts/", views.index, name="index"),
     path("pairs/<slug:slug>/texts/<int:pk>/", views.corpus, name="corpus"),
+    path("pairs/<slug:slug>/texts/<int:pk>/file/", views.download, name="download"),
     path("pairs/<slug:slug>/texts/<int:pk>/remove/", views.remove, name="remove"),
 ]

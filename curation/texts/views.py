@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -8,10 +8,11 @@ from django.views.decorators.http import require_POST
 
 from curation.pairs.access import Ability, PairRequest, pair_view
 from curation.pairs.models import Pair
-from curation.texts import services, uploads
+from curation.texts import downloads, services, uploads
 from curation.texts.forms import SentencesForm, TextForm
 from curation.texts.models import Corpus
 from curation.texts.selectors import corpora_of
+from curation.texts.writing import FORMATS
 
 
 @pair_view(Ability.MANAGE)
@@ -35,7 +36,12 @@ def corpus(request: PairRequest, pair: Pair, pk: int) -> HttpResponse:
     corpus = get_object_or_404(corpora_of(pair), pk=pk)
     rows = corpus.counts.order_by("id") if corpus.kind == Corpus.Kind.COUNTS else corpus.sentences.all()
     page = Paginator(rows, 25).get_page(request.GET.get("page"))
-    return render(request, "texts/corpus.html", {"corpus": corpus, "page": page})
+    return render(request, "texts/corpus.html", {"corpus": corpus, "page": page, "formats": FORMATS})
+
+
+@pair_view(Ability.MANAGE)
+def download(request: PairRequest, pair: Pair, pk: int) -> HttpResponseBase:
+    return downloads.corpus_response(get_object_or_404(corpora_of(pair), pk=pk), request.GET.get("format", "tsv"))
 
 
 @pair_view(Ability.MANAGE)

@@ -87,7 +87,7 @@ def test_no_entity_is_resolved(tmp_path):
         (LIFT[:-60], "ends early, at line 7"),
         (LIFT.replace("sulit<", "a & b<"), "Line 4"),
         (lift(entry("a", "<span>" * 300 + "</span>" * 300)), "nested deeper"),
-        ('<?xml version="1.0"?><tmx/>', "not LIFT"),
+        ('<?xml version="1.0"?><xliff/>', "not LIFT"),
         ('<lift><entry><form lang="th">a</form></entry></lift>', "early draft"),
         (zipped({"a.lift": LIFT, "b.lift": LIFT}), "two LIFT files"),
         (zipped({"a.txt": ""}), "no LIFT file"),

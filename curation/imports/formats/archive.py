@@ -1,17 +1,19 @@
 """Zip files: a FieldWorks export folder, or the shell of a workbook."""
 
+import gzip
 import io
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import PurePosixPath
 
 from curation.imports import limits
 from curation.imports.messages import gettext as _
 from inference.errors import InputError
 
+_CLUTTER = re.compile(r"(^|/)(\._[^/]*|\.DS_Store|)$")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 
 
@@ -21,17 +23,34 @@ def is_zip(data: bytes) -> bool:
 
 @contextmanager
 def opened(data: bytes) -> Iterator[zipfile.ZipFile]:
+    with _refusing_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        yield archive
+
+
+def gunzipped(data: bytes, limit: int = 0) -> bytes:
+    """Anything but a gzip file comes back as it is."""
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    blocks, size = [], 0
+    with _refusing_damage(), gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+        while block := file.read(limits.MEGABYTE):
+            blocks.append(block)
+            check_unpacked_size(size := size + len(block), limit)
+    return b"".join(blocks)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            yield archive
+        yield
     except _DAMAGE:
         raise InputError(_("The file is damaged, cut short or locked with a password. Save it again.")) from None
 
 
 def member_names(data: bytes) -> list[str]:
-    """The files in the zip, without those that macOS adds."""
+    """The files in the zip, without folders and the hidden files that macOS adds."""
     with opened(data) as archive:
-        return [name for name in archive.namelist() if not PurePosixPath(name).name.startswith("._")]
+        return [name for name in archive.namelist() if not _CLUTTER.search(name)]
 
 
 def read_member(data: bytes, name: str) -> bytes:
@@ -43,10 +62,11 @@ def read_member(data: bytes, name: str) -> bytes:
             return member.read(size + 1)
 
 
-def check_unpacked_size(size: int) -> None:
-    if size > limits.MAX_UNPACKED_BYTES:
+def check_unpacked_size(size: int, limit: int = 0) -> None:
+    limit = limit or limits.MAX_UNPACKED_BYTES
+    if size > limit:
         message = _("Unpacked, the file is larger than the limit of %(limit)s MB. Split it into parts.")
-        raise InputError(message % {"limit": limits.MAX_UNPACKED_BYTES // limits.MEGABYTE})
+        raise InputError(message % {"limit": limit // limits.MEGABYTE})
 
 
 def unpacked_size(data: bytes) -> int:

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, field
 
 from curation.imports import limits
-from curation.imports.formats import archive, delimited, jsonl, xlsx
+from curation.imports.formats import archive, delimited, jsonl, xlsx, xmlstream
 from curation.imports.formats.plain import decode
 from curation.imports.messages import gettext as _
 from curation.imports.records import Row
 from inference.errors import InputError
 
-_XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|lift\b|html\b)", re.IGNORECASE)
+_XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|lift\b|tmx\b|html\b)", re.IGNORECASE)
 # A record's first line, or any two markers at the very start. A table's row would have a separator.
 _TOOLBOX = re.compile(r"(?:\A|[\r\n]) *\\(lx|_sh) [^,;\t\r\n]*[\r\n]|\A\s*\\\w+\s.*[\r\n]+\\\w+\s", re.IGNORECASE)
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
@@ -56,7 +56,7 @@ def open_file(data: bytes, part: str = "") -> Opened:
     if not text or text.isspace():
         raise InputError(_("The file is empty."))
     if _XML.match(text):
-        return Opened("lift", text)
+        return Opened("tmx" if xmlstream.root_name(text) == "tmx" else "lift", text)
     if _TOOLBOX.search(text, 0, 20_000):
         return Opened("mdf", text)
     if _JSON.match(text):
@@ -65,7 +65,7 @@ def open_file(data: bytes, part: str = "") -> Opened:
 
 
 def table_rows(opened: Opened) -> list[Row]:
-    if opened.format in {"lift", "mdf"}:
+    if opened.format in {"lift", "mdf", "tmx"}:
         raise InputError(_("A table is needed here (CSV, TSV or XLSX), and this is an XML or Toolbox file."))
     rows = delimited.read(opened.text) if opened.format == "csv" else opened.rows
     if not rows:

@@ -1,11 +1,11 @@
 """LIFT 0.10 to 0.15. Files are not checked against the schema, since those of FieldWorks do not pass it."""
 
-import io
 import re
 
 from lxml import etree
 
 from curation.imports import limits
+from curation.imports.formats import xmlstream
 from curation.imports.formats.lexicon import Entry, Lexicon, Sense
 from curation.imports.mapping import CUSTOM_FIELDS, LIFT_DIALECT_TRAIT, LIFT_LABEL_TRAIT, PRODUCER
 from curation.imports.messages import gettext as _
@@ -13,31 +13,16 @@ from inference.errors import InputError
 from inference.text import clean
 
 _NOT_SPELLING = re.compile(r"-(fon[a-z]+|ipa|audio|etic|emic)\b", re.IGNORECASE)
-_ROOT = re.compile(r"<(?![?!])(?:[\w.-]+:)?([\w.-]+)")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
 def read(text: str) -> Lexicon:
-    _check_opening(text)
-    body = text.lstrip()
-    reader = _Reader(lines_above=text.count("\n", 0, len(text) - len(body)))
-    events = etree.iterparse(
-        io.BytesIO(body.encode()),
-        tag="{*}entry",
-        encoding="utf-8",
-        resolve_entities=False,
-        no_network=True,
-        remove_comments=True,
-        remove_pis=True,
-    )
-    try:
-        for _event, element in events:
-            reader.add_entry(element)
-            element.clear()
-            while element.getprevious() is not None:
-                del element.getparent()[0]
-    except etree.XMLSyntaxError as error:
-        raise _syntax_error(error, body, reader.lines_above) from None
+    events = xmlstream.Elements(text, "lift", "entry")
+    if (root := xmlstream.root_name(text)) not in ("", "lift"):
+        message = _("This XML file is not LIFT: it starts with <%(name)s> and not with <lift>.")
+        raise InputError(message % {"name": root[:40]})
+    reader = _Reader(events.lines_above)
+    for element in events:
+        reader.add_entry(element)
     lexicon = reader.lexicon
     if lexicon.entries and not any(entry.headwords for entry in lexicon.entries):
         message = _("No entry in this LIFT file has a headword (a lexical unit or a citation form).")
@@ -52,34 +37,10 @@ def read(text: str) -> Lexicon:
     return lexicon
 
 
-def _check_opening(text: str) -> None:
-    if "<!ENTITY" in text:
-        raise InputError(_("The XML declares entities, which LIFT does not use and which are never resolved here."))
-    root = _ROOT.search(_COMMENT.sub("", text[:100_000]))
-    if root and root[1] != "lift":
-        message = _("This XML file is not LIFT: it starts with <%(name)s> and not with <lift>.")
-        raise InputError(message % {"name": root[1][:40]})
-
-
-def _syntax_error(error: etree.XMLSyntaxError, body: str, lines_above: int) -> InputError:
-    if "depth" in error.msg:
-        message = _("Line %(line)s: the XML is nested deeper than the limit of %(limit)s levels.")
-    elif "lift>" not in body[-2000:]:
-        message = _("The XML ends early, at line %(line)s: the file is cut short. Export or copy it again.")
-    else:
-        message = _("Line %(line)s: the XML is broken (%(cause)s).")
-    cause = re.sub(r", line \d+, column \d+$", "", error.msg).strip()[:200]
-    return InputError(message % {"line": error.lineno + lines_above, "limit": limits.MAX_XML_DEPTH, "cause": cause})
-
-
-def _name(element: etree._Element) -> str:
-    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
-
-
 def _text(form: etree._Element) -> str:
     """A form's text, with that of the spans inside it and without its annotations."""
     for child in form:
-        if _name(child) == "text":
+        if xmlstream.name(child) == "text":
             return clean("".join(child.itertext()) if len(child) else child.text or "")
     return ""
 
@@ -96,7 +57,7 @@ class _Reader:
         citation: dict[str, str] = {}
         shared = Sense(entry.line)
         for child in element:
-            match _name(child):
+            match xmlstream.name(child):
                 case "lexical-unit":
                     entry.headwords |= self._forms(child, "headword")
                 case "citation":
@@ -120,7 +81,7 @@ class _Reader:
         sense = Sense(self._line(element), part_of_speech)
         entry.senses.append(sense)
         for child in element:
-            match _name(child):
+            match xmlstream.name(child):
                 case "gloss":
                     if text := _text(child):
                         sense.glosses.setdefault(self._field(child, "gloss"), []).append(text)
@@ -139,7 +100,7 @@ class _Reader:
                     self._note_other(sense, child)
 
     def _note_other(self, sense: Sense, element: etree._Element) -> None:
-        name = _name(element)
+        name = xmlstream.name(element)
         kind = element.get("name") or element.get("type") or element.get("tag") or ""
         if name == "trait" and kind in (LIFT_DIALECT_TRAIT, "dialect"):
             sense.dialects += (clean(element.get("value", "")),)
@@ -151,7 +112,11 @@ class _Reader:
             self.lexicon.not_kept[clean(kind)[:80] if name in ("trait", "field") and kind else name] += 1
 
     def _forms(self, element: etree._Element, role: str) -> dict[str, str]:
-        return {self._field(form, role): text for form in element if _name(form) == "form" and (text := _text(form))}
+        return {
+            self._field(form, role): text
+            for form in element
+            if xmlstream.name(form) == "form" and (text := _text(form))
+        }
 
     def _field(self, form: etree._Element, role: str) -> str:
         tag = form.get("lang", "").strip()[:60]
