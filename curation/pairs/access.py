@@ -13,6 +13,7 @@ from rest_framework.request import Request
 
 from curation.core.access import UserRequest, View, refuse
 from curation.core.api import APIView
+from curation.core.prepared import Blank, Prepared
 from curation.pairs.models import Membership, Pair, Role
 
 
@@ -48,11 +49,16 @@ class PairRequest(UserRequest):
     access: Access
 
 
+_MEMBERSHIP = Prepared(
+    Membership.objects.filter(user=Blank("user"), pair__slug=Blank("slug"), is_active=True).select_related("pair")
+)
+
+
 def access_to(slug: str, user: Any) -> Access | None:
     """None where the pair does not exist or is hidden from this user: the two must look alike."""
     membership = None
-    if user.is_authenticated:
-        membership = user.memberships.select_related("pair").filter(pair__slug=slug, is_active=True).first()
+    if user.is_authenticated and (membership := _MEMBERSHIP.first(user=user.pk, slug=slug)):
+        membership.user = user
     pair = membership.pair if membership else Pair.objects.filter(slug=slug).first()
     return access_with(pair, membership, user) if pair else None
 

@@ -10,8 +10,10 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from curation.core import prepared
+from curation.core.prepared import Blank, Prepared
 from curation.dictionary.models import Origin, Side, Status, Word
-from curation.dictionary.services import WordSpec, ensure_translations, ensure_words
+from curation.dictionary.services import WordSpec, create_translations, ensure_words
 from curation.pairs.models import Membership, Pair
 from curation.review import evidence
 from curation.review.evidence import Candidate
@@ -106,8 +108,10 @@ def _speaker_for(pair: Pair, typist: Membership, speaker_id: int | None) -> Memb
 
 
 # The task is locked before the card, as everywhere.
-_CARDS = Card.objects.select_related("task__word", "task__pair__policy", "voter").select_for_update(
-    of=["task", "self"], no_key=True
+_CARD = Prepared(
+    Card.objects.filter(pk=Blank("id"))
+    .select_related("task__word", "task__pair__policy", "voter")
+    .select_for_update(of=["task", "self"], no_key=True)
 )
 
 
@@ -120,7 +124,7 @@ def _apply(pair: Pair, typist: Membership, submission: Submission) -> Card:
         undone = answers.filter(client_id=submission.undoes).first() if submission.undoes else None
         card_id = undone.card_id if undone else None
     # A card that a merge moves to another headword, while this waits for its lock, is found at the second try.
-    card = next((card for _try in range(2) for card in _CARDS.filter(pk=card_id or 0)), None)
+    card = _CARD.first(id=card_id or 0) or _CARD.first(id=card_id or 0)
     if card is None or card.task.pair_id != pair.pk:
         raise InputError(_("There is no such answer.") if submission.kind == Kind.UNDO else _("There is no such card."))
     if submission.speaker is None:
@@ -134,7 +138,7 @@ def _apply(pair: Pair, typist: Membership, submission: Submission) -> Card:
     is_stale = undone.turn != card.turns if undone else card.state not in ("", Card.WITHDRAWN)
     if is_stale:
         raise _NotSaved(Outcome.DUPLICATE)
-    candidates = evidence.load_candidates(source=card.task_id)
+    candidates = evidence.candidates_of(card.task_id)
     policy = card.task.pair.policy
     if undone:
         _undo(card, typist, submission, undone, policy)
@@ -160,11 +164,11 @@ def _new_card(pair: Pair, submission: Submission) -> int:
     return Card.objects.create(voter=voter, task=task, number=voter.cards_dealt, headword=task.word.spelling).pk
 
 
-def _append(card: Card, typist: Membership, submission: Submission, kind: str) -> Answer:
+def _append(card: Card, typist: Membership, submission: Submission, kind: str) -> int:
     card.turns += 1
     card.state = "" if kind == Kind.UNDO else kind
     has_words = kind in (Kind.ANSWER, Kind.ADD)
-    return Answer.objects.create(
+    answer = Answer(
         client_id=submission.id,
         card_id=card.pk,
         turn=card.turns,
@@ -173,6 +177,7 @@ def _append(card: Card, typist: Membership, submission: Submission, kind: str) -
         ticked=sorted({tick.option for tick in submission.ticked}) if has_words else [],
         typed=[clean(typed.spelling) for typed in submission.typed] if has_words else [],
     )
+    return prepared.insert(answer)
 
 
 def _undo(card: Card, typist: Membership, submission: Submission, undone: Answer, policy: Policy) -> None:
@@ -193,9 +198,9 @@ def _answer(
     pair: Pair, card: Card, typist: Membership, submission: Submission, candidates: list[Candidate], policy: Policy
 ) -> list[Candidate]:
     kind = _checked_kind(card, submission)
-    answer = _append(card, typist, submission, kind)
+    answer_id = _append(card, typist, submission, kind)
     if kind == Kind.REPORT:
-        Report.objects.create(answer=answer, word_id=card.task_id, reason=clean(submission.reason))
+        Report.objects.create(answer_id=answer_id, word_id=card.task_id, reason=clean(submission.reason))
         card.task.is_paused |= _is_much_reported(card.task_id, policy)
     if kind in (Kind.SKIP, Kind.REPORT):
         return candidates
@@ -229,10 +234,11 @@ def _answer(
         purpose = Purpose.RECHECK if by_key[key].is_rechecked else Purpose.WORK
         votes.append((Vote(purpose=purpose, ticked=True, typed=True, label_id=typed.label), by_key[key]))
     for vote, candidate in votes:
-        vote.answer_id, vote.voter_id = answer.pk, card.voter_id
+        vote.answer_id, vote.voter_id = answer_id, card.voter_id
         vote.translation_id = (candidate.merged_into or candidate.id) if candidate else None
         vote.label_id = vote.label_id if vote.label_id in labels else None
-    Vote.objects.bulk_create([vote for vote, _candidate in votes])
+    if votes:
+        prepared.insert(*(vote for vote, _candidate in votes))
     return candidates
 
 
@@ -261,16 +267,14 @@ def _with_typed(pair: Pair, card: Card, typed: dict[str, Typed], candidates: lis
     # Sorted, so that two answers which bring the same new words cannot wait for each other.
     if new := sorted(typed.keys() - ids.keys()):
         targets = ensure_words(pair, Side.TARGET, [WordSpec(typed[key].spelling) for key in new])
-        links = [(card.task_id, target) for target in targets]
-        ids.update(zip(new, ensure_translations(pair, links, Status.PROPOSED), strict=True))
+        made = create_translations(pair, [(card.task_id, target) for target in targets], Status.PROPOSED)
+        ids.update((key, made[card.task_id, target]) for key, target in zip(new, targets, strict=True))
     written = sorted({ids[key] for key in typed})
-    Origin.objects.bulk_create(
-        Origin(translation_id=pk, kind=Origin.Kind.SPEAKER, member_id=card.voter_id) for pk in written
-    )
+    prepared.insert(*(Origin(translation_id=pk, kind=Origin.Kind.SPEAKER, member_id=card.voter_id) for pk in written))
     if set(written) <= {candidate.id for candidate in candidates if candidate.assessment}:
         return candidates
     assess(written)
-    return evidence.load_candidates(source=card.task_id)
+    return evidence.candidates_of(card.task_id)
 
 
 def _is_much_reported(word_id: int, policy: Policy) -> bool:
@@ -283,9 +287,11 @@ def _settle(card: Card, candidates: list[Candidate], policy: Policy) -> None:
     evidence.attach_ballots(candidates)
     if any(candidate.may_be_imported for candidate in candidates):
         evidence.attach_imports(candidates, translation__source=task.pk)
-    Card.objects.filter(pk=card.pk).update(state=card.state, turns=card.turns)
+    prepared.update(Card, [card.pk], state=card.state, turns=card.turns)
     settle(policy, [task], candidates, thorough=False)
-    Task.objects.filter(pk=task.pk).update(
+    prepared.update(
+        Task,
+        [task.pk],
         questions=task.questions,
         audience=task.audience,
         priority=task.priority,

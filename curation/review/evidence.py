@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from curation.core.prepared import Blank, Prepared
 from curation.dictionary.models import Origin, Status, Translation
 from curation.review.models import Purpose, Vote
 from inference.consensus import verdicts
@@ -96,10 +97,16 @@ _BALLOTS = (
         ],
     )
 )
+_CANDIDATES_OF_HEADWORD = Prepared(_CANDIDATES.filter(source=Blank("headword")))
+_BALLOTS_OF_HEADWORD = Prepared(_BALLOTS.filter(translation__source=Blank("headword")))
 
 
 def load_candidates(**filters: Any) -> list[Candidate]:
     return [Candidate(*row) for row in _CANDIDATES.filter(**filters)]
+
+
+def candidates_of(headword: int) -> list[Candidate]:
+    return [Candidate(*row) for row in _CANDIDATES_OF_HEADWORD.rows(headword=headword)]
 
 
 def by_headword(candidates: Iterable[Candidate]) -> defaultdict[int, list[Candidate]]:
@@ -121,7 +128,12 @@ def attach_ballots(
     if not assessed:
         return
     said: dict[tuple[int, int], Ballot] = {}
-    rows = _BALLOTS.filter(translation__in=list(assessed) if among is None else among)
+    headword, *others = {candidate.source for candidate in candidates}
+    rows: Iterable[Sequence[Any]] = (
+        _BALLOTS.filter(translation__in=list(assessed) if among is None else among)
+        if others
+        else _BALLOTS_OF_HEADWORD.rows(headword=headword)
+    )
     for translation, voter, ticked, typed, purpose, label, is_excluded, hand, *rates, standing, dialect in rows:
         if excluded.get(voter, is_excluded) if excluded else is_excluded:
             continue

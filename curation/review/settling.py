@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, Model, OuterRef, Q
 from django.utils import timezone
 
+from curation.core import prepared
 from curation.dictionary.models import Origin, Status, Translation, Word
 from curation.dictionary.services import chunks
 from curation.pairs.models import Pair
@@ -169,7 +170,7 @@ def _write_findings(findings: Sequence[Finding], thorough: bool) -> None:
 def _update(model: type[Model], groups: dict[tuple, list[int]]) -> None:
     for values, ids in groups.items():
         for chunk in chunks(ids):
-            model._default_manager.filter(pk__in=chunk).update(**dict(values))
+            prepared.update(model, chunk, **dict(values))
 
 
 def _write_marks(findings: Sequence[Finding]) -> None:

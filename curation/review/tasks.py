@@ -11,9 +11,9 @@ _VOTERS_AT_ONCE = 20
 _RECENT = 200
 
 
-@periodic(timedelta(minutes=2))
+@periodic(timedelta(minutes=1))
 def rate_waiting_voters() -> None:
-    """Others' answers, a moderator's decision or a change of dialect tell on a voter who is not answering."""
+    """Their own answers, others', a moderator's decision or a change of dialect all tell on a voter."""
     changes = Event.objects.order_by("-id").values_list("pair", "created_at")[:_RECENT]
     answers = Answer.objects.order_by("-id").values_list("card__task__pair", "created_at")[:_RECENT]
     due = Q(dialect=None, member__dialect__isnull=False) | Q(~Q(dialect=F("member__dialect")), dialect__isnull=False)

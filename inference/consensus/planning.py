@@ -103,6 +103,6 @@ def needs_decoy(number: int, standing: Standing) -> bool:
 
 
 def is_rating_turn(number: int, standing: Standing, *, had_options: bool) -> bool:
-    """Whether to estimate a speaker's rates again after the card of this number: often at first, then seldom."""
+    """Whether to estimate a speaker's rates again after the card of this number. Later it can wait for a worker."""
     is_on_trial = standing == Standing.UNTESTED or (standing == Standing.DOUBTED and number <= 20)
-    return (had_options and is_on_trial) or number <= 6 or number in (8, 11, 15, 20, 27, 36) or number % 50 == 0
+    return (had_options and is_on_trial) or number <= 6 or number in (8, 11, 15, 20, 27, 36, 50, 100, 150, 200)
