@@ -13,13 +13,12 @@ from curation.jobs.services import Running, job
 from curation.pairs.models import Pair
 from curation.reports.models import Report
 from curation.reports.services import start_report
-from curation.training import archives, holdout, serving
+from curation.training import archives, holdout, model_files, serving
 from curation.training.evidence import Gathered, gather
 from curation.training.guesses import warm_up
 from curation.training.models import Loan, ModelRun, TrainingSettings
 from curation.training.proposing import propose_for_open_words
 from curation.training.selectors import serving_run, settings_of
-from inference.errors import InputError
 from inference.lexicon.base import part_of
 from inference.lexicon.engines import create_engine
 
@@ -72,14 +71,7 @@ def _fit(running: Running, run: ModelRun, gathered: Gathered) -> None:
     running.stage(_("Learning"))
     engine = create_engine(run.engine)
     engine.fit(gathered.evidence, seed=run.seed, progress=part_of(running.progress, 0, 0.5))
-    try:
-        run.archive, run.archive_checksum = archives.store(engine, gathered.evidence)
-    except (OSError, archives.DamagedArchive) as error:
-        cause = getattr(error, "strerror", None) or _("it could not be read back")
-        raise InputError(
-            _("The new model could not be saved (%(cause)s). Check that the disk has room, then train again.")
-            % {"cause": cause}
-        ) from error
+    run.archive, run.archive_checksum = archives.store(engine, gathered.evidence)
     run.data, run.data_checksum = gathered.summary(), gathered.checksum()
     with transaction.atomic():
         serving.lock(run.pair)
@@ -93,7 +85,7 @@ def _against_serving(run: ModelRun) -> holdout.Comparison | None:
     while (in_use := serving.model_in_use(run.pair)) and in_use[0] != run:
         try:
             return holdout.compare(run, in_use[0])
-        except archives.DamagedArchive:
+        except model_files.Damaged:
             serving.retire(in_use[0], ModelRun.State.DAMAGED)
     return None
 

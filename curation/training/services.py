@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 
 from curation.accounts.models import User
 from curation.dictionary.selectors import known_translations
-from curation.jobs.models import UNFINISHED, Job
+from curation.jobs.models import Job
+from curation.jobs.selectors import is_idle
 from curation.pairs.models import Pair
-from curation.training import archives, events, lending, selectors, serving
+from curation.training import archives, events, lending, model_files, selectors, serving
 from curation.training.guesses import warm_up
 from curation.training.models import ModelRun, TrainingSettings
 from curation.training.proposing import start_proposing
@@ -18,8 +19,6 @@ from curation.training.runs import train
 from curation.training.withdrawal import ended_loans, withdraw
 from inference.errors import InputError
 
-# Whatever made a job fail, such as a full disk, is seldom gone a moment later. The button does not wait.
-PAUSE_AFTER_FAILURE = timedelta(hours=1)
 WITHDRAWAL_LOCK = "withdrawal"
 
 
@@ -32,7 +31,7 @@ def start_training(pair: Pair, *, by: User | None = None, trigger: str = ModelRu
 
 def nudge(pair: Pair) -> None:
     """Start whatever training or proposing is due. Call it after adding known pairs or wanted words."""
-    if ended_loans(pair) and _is_idle(pair, WITHDRAWAL_LOCK):
+    if ended_loans(pair) and is_idle(pair, WITHDRAWAL_LOCK):
         withdraw.start(pair, lock=WITHDRAWAL_LOCK)
     if not known_translations(pair, with_restricted=True).exists():
         # Every import has been undone, and a model would go on repeating them.
@@ -40,9 +39,9 @@ def nudge(pair: Pair) -> None:
             serving.retire(stale, ModelRun.State.EXPIRED)
         return
     run = selectors.serving_run(pair)
-    if run and _is_idle(pair, selectors.PROPOSING_LOCK) and selectors.awaiting_proposals(run).exists():
+    if run and is_idle(pair, selectors.PROPOSING_LOCK) and selectors.awaiting_proposals(run).exists():
         start_proposing(pair)
-    if _is_idle(pair, selectors.TRAINING_LOCK) and (trigger := _reason_to_train(pair, run)):
+    if is_idle(pair, selectors.TRAINING_LOCK) and (trigger := _reason_to_train(pair, run)):
         start_training(pair, trigger=trigger)
         TrainingSettings.objects.update_or_create(pair=pair, defaults={"checked_at": timezone.now()})
 
@@ -52,7 +51,7 @@ def use_run(run: ModelRun, *, by: User | None) -> None:
     if selectors.is_usable(run):
         try:
             archives.verify(run)
-        except archives.DamagedArchive:
+        except model_files.Damaged:
             serving.retire(run, ModelRun.State.DAMAGED)
     with transaction.atomic():
         if not serving.serve(run):
@@ -77,15 +76,6 @@ def configure(
         settings.siblings.set(chosen)
     events.CONFIGURED.log(pair, by)
     return settings
-
-
-def _is_idle(pair: Pair, lock: str) -> bool:
-    jobs = selectors.jobs_of(pair, lock)
-    if jobs.filter(state__in=UNFINISHED).exists():
-        return False
-    last = jobs.first()
-    since = timezone.now() - PAUSE_AFTER_FAILURE
-    return not (last and last.state == Job.State.FAILED and last.finished_at and last.finished_at > since)
 
 
 def _reason_to_train(pair: Pair, serving_run: ModelRun | None) -> ModelRun.Trigger | None:

@@ -6,7 +6,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from curation.pairs.models import Pair
-from curation.training import archives, events
+from curation.training import archives, events, model_files
 from curation.training.models import ModelRun
 from curation.training.selectors import is_usable, serving_run
 
@@ -67,6 +67,6 @@ def model_in_use(pair: Pair) -> tuple[ModelRun, archives.LoadedModel] | None:
     while run := serving_run(pair):
         try:
             return run, archives.load(run)
-        except archives.DamagedArchive:
+        except model_files.Damaged:
             retire(run, ModelRun.State.DAMAGED)
     return None

@@ -6,7 +6,7 @@ from django.db.models import F
 from curation.dictionary.models import Side, Word
 from curation.dictionary.services import WordSpec, ensure_words
 from curation.jobs.models import Job
-from curation.training import archives, guesses
+from curation.training import guesses, model_files
 from curation.training.models import Guess
 from inference.errors import InputError
 from tests.helpers import run_jobs
@@ -33,12 +33,12 @@ def test_a_batch_is_queued_once_and_then_answered_from_the_loaded_model(pair):
     words = "kakaka", " Bibiba ", "", "x" * 500
     assert ask(pair, *words).state == ask(pair, *words).state == "pending"
     assert waiting() == 1
-    loads = archives._load.cache_info().misses
+    loads = model_files._kept.cache_info().misses
     run_jobs()
     found = ask(pair, *words)
     assert found.state == "ready"
     assert [[each.target for each in found.by_word[word][:1]] for word in words] == [["kakako"], ["Bibibo"], [], []]
-    assert (waiting(), archives._load.cache_info().misses) == (0, loads)
+    assert (waiting(), model_files._kept.cache_info().misses) == (0, loads)
     assert not Word.objects.filter(key="kakaka").exists()
 
 

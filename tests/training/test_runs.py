@@ -12,7 +12,7 @@ from scipy.stats import binom
 from curation.dictionary.models import Status, Word
 from curation.jobs.execution import execute
 from curation.jobs.models import Job
-from curation.training import archives, holdout, selectors, services, serving
+from curation.training import archives, holdout, model_files, selectors, services, serving
 from curation.training.evidence import gather
 from curation.training.models import ModelRun, TrainingSettings
 from curation.wordlists.services import want_words
@@ -33,7 +33,7 @@ def nudged(pair):
 def spoil(run):
     default_storage.delete(run.archive.name)
     default_storage.save(run.archive.name, ContentFile(b"not what was written"))
-    archives._load.cache_clear()
+    model_files._kept.cache_clear()
 
 
 def test_a_run_records_its_data_settings_and_files(pair):
@@ -210,7 +210,7 @@ def test_there_is_no_rolling_back_to_a_corrupt_file(pair):
 def test_when_the_only_model_is_lost_another_is_trained(pair):
     first = toy.trained(pair, engine="copy")
     default_storage.delete(first.archive.name)
-    archives._load.cache_clear()
+    model_files._kept.cache_clear()
     assert serving.model_in_use(pair) is None
     assert nudged(pair)[1:] == ["no_model"]
 
