@@ -10,6 +10,7 @@ import regex
 from inference.text import MAX_WORD_LENGTH, word_key
 
 LONGEST_PHRASE = 4
+SENTENCE_ENDS = '.!?:"“”…।۔؟'
 
 _LETTERS = r"[\p{L}\p{M}\p{N}\u200c\u200d]++"
 _TOKEN = regex.compile(
@@ -56,6 +57,11 @@ def _joined(tokens: list[Token], phrases: Container[str]) -> list[Token]:
             joined.append(tokens[start])
         start = end or start + 1
     return joined
+
+
+def looks_like_name(token: Token, previous: Token | None) -> bool:
+    """Capitalised, and not because a sentence starts with it."""
+    return token.text.istitle() and previous is not None and previous.text[-1] not in SENTENCE_ENDS
 
 
 def cased_like(translation: str, original: str) -> str:

@@ -9,7 +9,7 @@ from inference.lexicon.base import Evidence
 from inference.lexicon.engines import create_engine, load_engine
 from inference.lexicon.paper.engine import PaperEngine, rate_factor
 from inference.lexicon.paper.presets import PRESETS, VOCABULARIES, Settings
-from inference.lexicon.paper.tokens import Tokeniser
+from inference.neural.pieces import Tokeniser
 from tests.experiments.samples import PAIRS
 
 

@@ -13,10 +13,10 @@ from inference.errors import InputError
 from inference.lexicon.base import Evidence, Progress, Proposal, no_progress
 from inference.lexicon.paper.network import EncoderDecoder
 from inference.lexicon.paper.presets import PRESETS, Settings
-from inference.lexicon.paper.tokens import Tokeniser
 from inference.lexicon.seed import Seed
 from inference.lexicon.spelling import Speller
 from inference.lexicon.storage import read_json, write_json
+from inference.neural.pieces import Tokeniser
 from inference.neural.training import Schedule, best_device, load_weights, save_weights, seeded, train
 from inference.text import MAX_WORD_LENGTH, clean, word_key
 

@@ -7,7 +7,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from inference.lexicon.paper.presets import Settings
-from inference.lexicon.paper.tokens import BOUNDARY, PADDING, UNKNOWN
+from inference.neural import search
+from inference.neural.pieces import BOUNDARY, PADDING
 
 State = tuple[Tensor, Tensor]
 
@@ -54,27 +55,14 @@ class EncoderDecoder(nn.Module):
     @torch.inference_mode()
     def search(self, sources: Sequence[list[int]], beam: int, steps: int) -> tuple[list, list]:
         """Beam search: for each source, `beam` rows of tokens and their probabilities, best first."""
-        count, device = len(sources), self.output.weight.device
-        state = tuple(part.repeat_interleave(beam, dim=1) for part in self._encode(sources))
-        scores = torch.full((count, beam), -torch.inf, device=device)
-        scores[:, 0] = 0
-        paths = torch.full((count * beam, 1), BOUNDARY, device=device)
-        ended = torch.zeros(count * beam, dtype=torch.bool, device=device)
-        first_rows = torch.arange(count, device=device)[:, None] * beam
-        for _ in range(steps):
-            hidden, state = self.decoder(paths[None, :, -1], state)
-            following = self.output(hidden[0]).log_softmax(-1)
-            following[:, [PADDING, UNKNOWN]] = -torch.inf
-            following[ended] = -torch.inf
-            following[ended, BOUNDARY] = 0
-            scores, best = (scores.view(-1, 1) + following).view(count, -1).topk(beam)
-            rows = (first_rows + best // following.shape[1]).flatten()
-            paths = torch.cat([paths[rows], (best % following.shape[1]).view(-1, 1)], dim=1)
-            state = tuple(part[:, rows] for part in state)
-            ended = paths[:, -1] == BOUNDARY
-            if ended.all():
-                break
-        return paths.view(count, beam, -1).tolist(), (scores.exp() * ended.view(count, beam)).tolist()
+
+        def step(paths: Tensor, state: search.State) -> tuple[Tensor, search.State]:
+            hidden, (last, cell) = self.decoder(paths[None, :, -1], tuple(part[None] for part in state))
+            return self.output(hidden[0]).log_softmax(-1), (last[0], cell[0])
+
+        state = tuple(part[0].repeat_interleave(beam, dim=0) for part in self._encode(sources))
+        paths, scores = search.beam_search(step, state, len(sources), beam, steps, self.output.weight.device)
+        return paths.tolist(), scores.exp().tolist()
 
     def _encode(self, sources: Sequence[list[int]]) -> State:
         states = [

@@ -7,9 +7,7 @@ from inference.sentences.base import Basis, Option, Piece, Translated
 from inference.sentences.dictionary import Dictionary
 from inference.sentences.selection.candidates import Knowledge
 from inference.sentences.selection.examples import ENDING
-from inference.sentences.tokens import Token, cased_like
-
-SENTENCE_ENDS = '.!?:"“”'
+from inference.sentences.tokens import Token, cased_like, looks_like_name
 
 
 @dataclass
@@ -38,8 +36,9 @@ class Wording:
         total = max(1, sum(scores.values()))
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
         options = [Option(key, scores[key] / total, self._basis(token.key, key)) for key in ranked]
-        is_name = token.text.istitle() and previous and previous.text not in SENTENCE_ENDS
-        return kept if is_name and options[0].basis in (Basis.GUESS, Basis.UNKNOWN) else options
+        return (
+            kept if looks_like_name(token, previous) and options[0].basis in (Basis.GUESS, Basis.UNKNOWN) else options
+        )
 
     def _basis(self, word: str, key: str) -> Basis:
         if key in self.dictionary.get(word, ()):

@@ -46,12 +46,16 @@ class Tokeniser:
     def __len__(self) -> int:
         return UNKNOWN + 1 + len(self.pieces)
 
-    def encode(self, word: str) -> list[int]:
+    def encode(self, word: Sequence[str]) -> list[int]:
+        """Without a byte-pair model, `word` is any sequence of pieces: a word's letters, or a sentence's words."""
         pieces = self._bpe.encode(word, out_type=str) if self.bpe_model else word
         return [self._numbers.get(piece, UNKNOWN) for piece in pieces]
 
+    def piece(self, number: int) -> str:
+        return self.pieces[number - UNKNOWN - 1]
+
     def decode(self, numbers: Iterable[int]) -> str:
-        text = "".join(self.pieces[number - UNKNOWN - 1] for number in numbers if number > UNKNOWN)
+        text = "".join(self.piece(number) for number in numbers if number > UNKNOWN)
         return " ".join(text.replace(_SPACE, " ").split())
 
     @cached_property

@@ -1,0 +1,1 @@
+"""Encoder-decoder translators: an LSTM, a Transformer, and convolutional networks with three kinds of input."""
