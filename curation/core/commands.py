@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
+from curation.core.paths import parts_of
 from inference.errors import InputError
 from inference.lexicon.base import Progress
 
@@ -39,7 +40,8 @@ def check_output(out: Path, inputs: Iterable[Path]) -> None:
         raise InputError(f"{out}: That is a folder. Name a file to write.")
     if not out.parent.is_dir():
         raise InputError(f"{out.parent}: There is no such folder.")
-    if out.is_file() and any(path.exists() and out.samefile(path) for path in inputs):
+    named = (path for argument in inputs for path in parts_of(argument)[0])
+    if out.is_file() and any(path.exists() and out.samefile(path) for path in named):
         raise InputError(f"{out}: Writing there would overwrite an input. Choose another file.")
 
 

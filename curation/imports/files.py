@@ -3,11 +3,11 @@
 Each function takes a path or the file's bytes, and raises InputError with a message that names the cause.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from curation.core.paths import parts_of
 from curation.imports import headers, limits, wordcounts
 from curation.imports.entries import read_entries
 from curation.imports.formats import archive, lift, mdf, parallel
@@ -24,8 +24,6 @@ from inference.text import MAX_WORD_LENGTH, clean, word_key
 File = bytes | str | Path
 
 PARALLEL_HELP = "translated sentences: a table, a TMX file, or two line-aligned files as A,B or in a zip"
-_TAG = "[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{1,8})*"
-_WITH_LANGUAGES = re.compile(f"(.+):({_TAG}),({_TAG})")
 
 
 def read_dictionary(data: bytes, languages: Languages | None = None, choices: Choices | None = None) -> Reading:
@@ -96,12 +94,12 @@ def read_sentence_pairs(file: File, name: str = "", *, source: str = "", target:
 
     A path that is no file's may name two line-aligned files, `a.id,a.min`, or two languages, `memory.tmx:id,min`.
     """
-    paths = [] if isinstance(file, bytes) else paths_in(file)
+    paths, chosen = ([], None) if isinstance(file, bytes) else parts_of(file)
     if len(paths) == 2:
         rows = parallel.line_for_line(read_lines(paths[0]), read_lines(paths[1]), (str(paths[0]), str(paths[1])))
     else:
-        if paths and (chosen := _WITH_LANGUAGES.fullmatch(str(file))) and paths != [Path(str(file))]:
-            file, source, target = chosen.groups()
+        if chosen:
+            file, (source, target) = paths[0], chosen
         rows = read_sentence_rows(file, name, source=source, target=target)
     if whole := [row for row in rows if all(row)]:
         return whole
@@ -113,18 +111,6 @@ def read_sentence_rows(file: File, name: str = "", *, source: str = "", target: 
     """One file's rows, those that lack a sentence too."""
     with _contents(file, name) as data:
         return parallel.read(data, _languages(source, target))
-
-
-def paths_in(argument: str | Path) -> list[Path]:
-    """The files that an argument of `read_sentence_pairs` names."""
-    text = str(argument)
-    if not Path(text).exists():
-        if (chosen := _WITH_LANGUAGES.fullmatch(text)) and Path(chosen[1]).is_file():
-            return [Path(chosen[1])]
-        for comma in re.finditer(",", text):
-            if Path(text[: comma.start()]).is_file():
-                return [Path(text[: comma.start()]), Path(text[comma.end() :]).expanduser()]
-    return [Path(text)]
 
 
 def read_words(file: File, name: str = "", *, language: str = "") -> list[str]:

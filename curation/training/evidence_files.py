@@ -13,7 +13,7 @@ from inference.lexicon.rules.presets import PRESETS, as_rules
 
 _PRESETS = {"-".join(languages): preset for languages, preset in PRESETS.items()}
 _REPEATED = {
-    "parallel": "a table of sentences and their translations",
+    "parallel": files.PARALLEL_HELP,
     "text": "running text in the target language, or a table of words and counts",
     "sibling": "a dictionary from the same source language into another",
 }

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
+from curation.core.commands import check_output
 from curation.imports import files
 from curation.pairs.models import Role
 from curation.texts import downloads, services, uploads
@@ -125,6 +126,8 @@ def test_an_argument_names_two_files_or_two_languages(tmp_path):
     assert files.read_sentence_pairs(f"{tmp_path}/a.id,{tmp_path}/a.min") == ROWS
     assert files.read_sentence_pairs(tmp_path / "a.id,b") == [("x", "y")]
     assert files.read_sentence_pairs(tmp_path / "a.tmx:min,eng") == [("Ciek", "One")]
+    with pytest.raises(InputError, match="overwrite an input"):
+        check_output(tmp_path / "a.min", [tmp_path / f"a.id,{tmp_path}/a.min"])
     with pytest.raises(InputError, match="gone: No such file"):
         files.read_sentence_pairs(f"{tmp_path}/a.id,gone")
 
