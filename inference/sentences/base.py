@@ -4,11 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from inference.lexicon.base import Progress, WordPair, no_progress
 
 SentencePair = tuple[str, str]
+
+
+class WordFeatures(NamedTuple):
+    """A dictionary pair, with the part of speech and the gender of its target as the dictionary writes them."""
+
+    source: str
+    target: str
+    part_of_speech: str = ""
+    gender: str = ""
 
 
 @dataclass(frozen=True)
@@ -20,13 +29,17 @@ class Resources:
     parallel: Sequence[Sequence[SentencePair]] = ()
     # Text in the language to translate into: running lines, or a count for each word.
     texts: Sequence[Sequence[str] | Mapping[str, int]] = ()
+    # For those of the dictionary's pairs that have any.
+    features: Sequence[WordFeatures] = ()
 
 
 class Basis(StrEnum):
     DICTIONARY = auto()
     CORPUS = auto()
     GUESS = auto()
-    # A word that nothing is known of, left as it was.
+    # An auxiliary, a postposition or a pronoun, which a grammar supplies.
+    GRAMMAR = auto()
+    # A word that nothing is known of, left as it was or transliterated.
     UNKNOWN = auto()
     # Punctuation, a number, a link or a name.
     KEPT = auto()
@@ -51,6 +64,8 @@ class Piece:
 @dataclass(frozen=True)
 class Translated:
     pieces: tuple[Piece, ...]
+    # How a translator with a grammar arrived at it, in a form that JSON can hold.
+    explanation: Mapping[str, Any] | None = None
 
     @property
     def text(self) -> str:

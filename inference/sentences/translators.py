@@ -6,11 +6,12 @@ from inference.errors import InputError
 from inference.sentences.base import Translator
 
 DEFAULT_TRANSLATOR = "default"
+TRANSFER = "transfer"
 
 _CLASSES = {
     DEFAULT_TRANSLATOR: "inference.sentences.selection.translator:SelectionTranslator",
     "word-by-word": "inference.sentences.word_by_word:WordByWord",
-    "transfer": "inference.sentences.transfer.translator:TransferTranslator",
+    TRANSFER: "inference.sentences.transfer.translator:TransferTranslator",
     "lstm": "inference.sentences.neural.engines:LstmTranslator",
     "transformer": "inference.sentences.neural.engines:TransformerTranslator",
     "convolutional": "inference.sentences.neural.engines:ConvolutionalTranslator",
