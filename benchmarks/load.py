@@ -28,8 +28,9 @@ from typing import Any
 import django
 import psutil
 
-from benchmarks.answering import ANSWERS_A_HEADWORD, SPEAKERS, fill_campaign
-from tests.site import Postgres, Redis, Site, wait_for
+from benchmarks.campaign import ANSWERS_A_HEADWORD, SPEAKERS, fill_campaign
+from tests.servers import Postgres, Redis, wait_for
+from tests.site import Site
 
 SECONDS_A_CARD = 3
 ROUND = 10
@@ -130,11 +131,11 @@ def own_site(database: str) -> Iterator[Site]:
 
 def serve_a_model(pair: Any) -> None:
     """A quick one, counted as having proposed for every word, so that nothing is due when the site starts."""
-    from benchmarks.filling import source_word, target_word
     from curation.training import archives, selectors, services, serving
     from curation.training.models import ProposedWord
     from inference.lexicon.base import Evidence
     from inference.lexicon.engines import create_engine
+    from tests.filling import source_word, target_word
 
     evidence = Evidence(pairs=[(source_word(number), target_word(number)) for number in range(SEED_PAIRS)])
     engine = create_engine("rules")
@@ -241,9 +242,9 @@ def fill_site(headwords: int) -> None:
 
 def drive(site: Site, count: int, headwords: int, seconds: float) -> list[str]:
     """Returns what went wrong."""
-    from benchmarks.filling import source_word, target_word
     from curation.pairs.models import Pair
     from curation.training.proposing import start_proposing
+    from tests.filling import source_word, target_word
 
     pair, earlier = Pair.objects.get(), headwords * ANSWERS_A_HEADWORD
     right = {source_word(number): target_word(number) for number in range(headwords)}
