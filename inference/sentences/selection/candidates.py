@@ -1,20 +1,20 @@
 """The translations that a word might take, and the figures by which the ranker chooses among them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from inference.sentences.selection.counts import EDGE, Counts, LanguageModel, Tally
+from inference.sentences.selection.affixes import AffixRules
+from inference.sentences.selection.counts import EDGE, NOTHING, Counts, LanguageModel
 from inference.sentences.tokens import Token
 
 MOST_CANDIDATES = 7
 # A word seen more often than this needs no guess.
 RARE = 3
-_NOTHING: Tally = {}
 
 
 class Choices(NamedTuple):
@@ -34,22 +34,38 @@ class Knowledge:
     others: Counts
     text: LanguageModel
     dictionary: Mapping[str, Sequence[str]]
-    guesses: dict[str, dict[str, float]]
+    affixes: AffixRules = field(default_factory=lambda: AffixRules({}))
+    guesses: dict[str, dict[str, float]] = field(default_factory=dict)
+
+    def usual(self, word: str) -> dict[str, float]:
+        """The word's commonest translations, each with its share."""
+        weights = dict.fromkeys(self.dictionary.get(word, ()), 0.5)
+        for counts, weight in ((self.own, 3), (self.others, 1)):
+            for text, times in counts.alone[word].items():
+                if text[:1].isalnum():
+                    weights[text] = weights.get(text, 0) + weight * times
+        total = sum(weights.values())
+        return {text: weights[text] / total for text in nlargest(2, weights, key=weights.__getitem__)}
+
+    def _as_stem(self, word: str) -> dict[str, float]:
+        """A loan that neither corpus has translated may still be a word of the target language."""
+        return self.usual(word) or ({word: 0.5} if word in self.text.words else {})
 
     def times_seen(self, word: str) -> int:
-        return sum(self.own.alone.get(word, _NOTHING).values()) + sum(self.others.alone.get(word, _NOTHING).values())
+        return sum(self.own.alone[word].values()) + sum(self.others.alone[word].values())
 
     def choices(self, word: str) -> Choices:
-        own, others = self.own.alone.get(word, _NOTHING), self.others.alone.get(word, _NOTHING)
+        own, others = self.own.alone[word], self.others.alone[word]
         own_total, others_total = sum(own.values()), sum(others.values())
         listed = self.dictionary.get(word, ())
         guesses = self.guesses.get(word, {}) if own_total + others_total <= RARE else {}
         by_parts = self._by_parts(word)
+        derived = self.affixes.derive(word, self._as_stem)
         shares = {}
-        for text in dict.fromkeys([*own, *others, *listed, *guesses, by_parts, word]):
+        for text in dict.fromkeys([*own, *others, *listed, *guesses, *derived, by_parts, word]):
             prior = (
                 0.6 * guesses.get(text, 0) + (text in listed) / (len(listed) or 1) + 0.2 * (text in (word, by_parts))
-            )
+            ) + derived.get(text, 0)
             elsewhere = (others.get(text, 0) + prior) / (others_total + 1 + bool(listed))
             shares[text] = (own.get(text, 0) + 3 * elsewhere) / (own_total + 3)
         texts = nlargest(MOST_CANDIDATES, shares, key=shares.__getitem__)
@@ -71,6 +87,8 @@ class Knowledge:
                 others.get(text, 0) / (self.others.as_translation.get(text, 0) + 0.5),
                 (text in listed) / (len(listed) or 1) - (not listed),
                 guesses.get(text, 0) if guesses else -1,
+                derived.get(text, 0),
+                max(derived.values(), default=0),
                 text == by_parts != word,
                 Indel.normalized_similarity(word, text),
                 len(text.split()) - len(word.split()),
@@ -88,9 +106,12 @@ class Knowledge:
     def swaps(self, left: tuple[str, str], right: tuple[str, str]) -> bool:
         """Whether two neighbours, each a word and its translation, more often change places than not."""
         corpora = self.own, self.others
-        moved = [sum(c.moves_right.get(left, 0) for c in corpora), sum(c.moves_left.get(right, 0) for c in corpora)]
+        moved = [
+            sum(c.moves_right[left[0]].get(left[1], 0) for c in corpora),
+            sum(c.moves_left[right[0]].get(right[1], 0) for c in corpora),
+        ]
         return bool(left[1] and right[1]) and any(
-            times > 1 and times > 0.4 * (1 + sum(c.alone.get(word, _NOTHING).get(text, 0) for c in corpora))
+            times > 1 and times > 0.4 * (1 + sum(c.alone[word].get(text, 0) for c in corpora))
             for times, (word, text) in zip(moved, (left, right), strict=True)
         )
 
@@ -113,10 +134,10 @@ class Knowledge:
         following = _likely(on_right.first_words, on_right.shares) if on_right else [(right, 1.0)]
         columns = []
         for tally in (
-            self.own.after.get((left, token.key), _NOTHING),
-            self.own.before.get((token.key, right), _NOTHING),
-            self.others.after.get((left, token.key), _NOTHING),
-            self.others.before.get((token.key, right), _NOTHING),
+            self.own.after[token.key].get(left, NOTHING),
+            self.own.before[token.key].get(right, NOTHING),
+            self.others.after[token.key].get(left, NOTHING),
+            self.others.before[token.key].get(right, NOTHING),
         ):
             total = sum(tally.values())
             columns.append(

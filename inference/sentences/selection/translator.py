@@ -1,6 +1,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -12,6 +12,7 @@ from inference.lexicon.engines import create_engine, load_engine
 from inference.lexicon.storage import read_json, write_json
 from inference.sentences.base import Resources, Translated
 from inference.sentences.dictionary import Dictionary
+from inference.sentences.selection.affixes import AffixRules
 from inference.sentences.selection.candidates import RARE, Choices, Knowledge
 from inference.sentences.selection.counts import Counts, LanguageModel
 from inference.sentences.selection.examples import Example, examples_of
@@ -47,9 +48,11 @@ class SelectionTranslator:
     def fit(self, resources: Resources, *, seed: int = 0, progress: Progress = no_progress) -> None:
         self.dictionary = Dictionary(resources.dictionary)
         corpora = examples_of(resources.parallel or [[]], self.dictionary.key_pairs(), self.dictionary.phrases)
-        self.own = [example for _tokens, example in corpora[0]]
-        self.others = [example for corpus in corpora[1:] for _tokens, example in corpus]
-        self._count(_language_model(resources.texts))
+        own = Counts().add(example for _tokens, example in corpora[0])
+        others = Counts().add(example for corpus in corpora[1:] for _tokens, example in corpus)
+        self._know(own, others, _language_model(resources.texts))
+        words = own.alone | others.alone | self.dictionary
+        self.knowledge.affixes = AffixRules.learn(words, cache(self.knowledge.usual))
         progress(0.2)
         order = np.random.default_rng(seed).permutation(len(corpora[0]))
         tuning = [corpora[0][number] for number in order[:MOST_TUNING_SENTENCES]]
@@ -58,8 +61,8 @@ class SelectionTranslator:
         self.ranker = self._fit_ranker(tuning, seed)
         progress(1)
 
-    def _count(self, text: LanguageModel) -> None:
-        self.knowledge = Knowledge(Counts(self.own), Counts(self.others), text, self.dictionary, {})
+    def _know(self, own: Counts, others: Counts, text: LanguageModel) -> None:
+        self.knowledge = Knowledge(own, others, text, self.dictionary)
         self._choices = lru_cache(maxsize=MOST_CACHED_WORDS)(self.knowledge.choices)
 
     def _seed_pairs(self, tuning: Tuning) -> list[WordPair]:
@@ -137,28 +140,21 @@ class SelectionTranslator:
         return list(map(Wording(self.knowledge, self.dictionary).sentence, sentences, scores))
 
     def save(self, folder: Path) -> None:
-        text = self.knowledge.text
-        state = {
-            "own": self.own,
-            "others": self.others,
-            "words": text.words,
-            "bigrams": [[*bigram, count] for bigram, count in text.bigrams.items()],
-            "ranker": self.ranker and self.ranker.model_to_string(),
-        }
-        write_json(folder / "translator.json", state)
+        known = self.knowledge
+        counts = [part.stored() for part in (known.own, known.others, known.text)]
+        write_json(
+            folder / "translator.json", [*counts, known.affixes.changes, self.ranker and self.ranker.model_to_string()]
+        )
         self.dictionary.save(folder)
-        (folder / "words").mkdir(exist_ok=True)
         self.word_engine.save(folder / "words")
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        self, state, text = cls(), read_json(folder / "translator.json"), LanguageModel()
+        self, (own, others, text, affixes, ranker) = cls(), read_json(folder / "translator.json")
         self.dictionary = Dictionary.load(folder)
-        self.own, self.others = ([Example(*row) for row in state[name]] for name in ("own", "others"))
-        text.words, text.size = Counter(state["words"]), sum(state["words"].values())
-        text.bigrams = Counter({(first, second): count for first, second, count in state["bigrams"]})
-        self._count(text)
-        self.ranker = state["ranker"] and lightgbm.Booster(model_str=state["ranker"])
+        self._know(Counts.restored(*own), Counts.restored(*others), LanguageModel.restored(*text))
+        self.knowledge.affixes = AffixRules(affixes)
+        self.ranker = ranker and lightgbm.Booster(model_str=ranker)
         self.word_engine = load_engine(WORD_ENGINE, folder / "words")
         return self
 
@@ -171,8 +167,7 @@ def _language_model(texts: Sequence[Sequence[str] | Mapping[str, int]]) -> Langu
     model = LanguageModel()
     for text in texts:
         if isinstance(text, Mapping):
-            model.words.update(text)
-            model.size += sum(text.values())
+            model.add_counts(text)
         else:
             for line in text:
                 model.add([token.key for token in tokenize(line)])

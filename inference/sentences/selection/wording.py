@@ -43,7 +43,7 @@ class Wording:
     def _basis(self, word: str, key: str) -> Basis:
         if key in self.dictionary.get(word, ()):
             return Basis.DICTIONARY
-        if any(key in counts.alone.get(word, ()) for counts in (self.knowledge.own, self.knowledge.others)):
+        if any(key in counts.alone[word] for counts in (self.knowledge.own, self.knowledge.others)):
             return Basis.CORPUS
         return Basis.UNKNOWN if key == word else Basis.GUESS
 
