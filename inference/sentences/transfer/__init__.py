@@ -1,0 +1,1 @@
+"""English to Hindi and Urdu by parsing, transfer rules and a generator."""
