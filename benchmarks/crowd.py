@@ -33,13 +33,12 @@ def load_pair(words: Words) -> Any:
     return pair
 
 
-def campaign(words: Words, speakers: list[Speaker], chance: random.Random) -> tuple[Score, Any]:
+def campaign(pair: Any, words: Words, speakers: list[Speaker], chance: random.Random) -> tuple[Score, Any]:
     """Speakers drop in at random for a round of cards, until none of them has any left. Every card's time counts."""
     from curation.accounts.models import User
     from curation.pairs.models import Dialect, Membership, Role
     from curation.review.services import Outcome, Submission, Tick, Typed, deal, submit
 
-    pair = load_pair(words)
     dialects = {s.dialect: Dialect.objects.get_or_create(pair=pair, name=s.dialect)[0] for s in speakers if s.dialect}
     members = [
         Membership.objects.create(
@@ -122,7 +121,7 @@ def main() -> None:
                 f"{task}: {len(words.held_out)} headwords, first proposal right for {first / len(words.held_out):.1%}"
             )
             with transaction.atomic():
-                ours, accepted = campaign(words, speakers, chance)
+                ours, accepted = campaign(load_pair(words), words, speakers, chance)
                 transaction.set_rollback(True)
             print(f"  {'LexSphere':44}{ours} ({ours.accepted} pairs)", flush=True)
             if options.harder:

@@ -1,0 +1,1 @@
+"""Finding the sentences of two sets of documents that translate each other."""
