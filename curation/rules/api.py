@@ -10,6 +10,7 @@ from curation.core.api import validated
 from curation.pairs.access import Ability, PairAPIView
 from curation.rules import selectors, services
 from curation.rules.entries import MAX_NAME_LENGTH, Entry, Kind
+from curation.rules.findings import Findings
 from inference.lexicon.rules.patterns import MAX_PATTERN_LENGTH, MAX_REPLACEMENT_LENGTH
 
 
@@ -68,8 +69,8 @@ class Rules(PairAPIView):
     def written(self) -> Entry:
         return Entry.written(**validated(RuleSerializer, self.request.data))
 
-    def listed(self, entries: Any) -> Response:
-        tested = selectors.with_records(self.pair, self.paginate_queryset(entries) or [])
+    def listed(self, findings: Findings, entries: Any) -> Response:
+        tested = findings.tested(self.paginate_queryset(entries) or [])
         return self.get_paginated_response(TestedRuleSerializer(tested, many=True).data)
 
 
@@ -77,7 +78,7 @@ class RuleList(Rules):
     @extend_schema(responses=TestedRuleSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The pair's rules in order, each with its record on the known word pairs."""
-        return self.listed(selectors.entries_of(self.pair))
+        return self.listed(Findings(self.pair), selectors.entries_of(self.pair))
 
     @extend_schema(responses={201: RuleSerializer})
     def post(self, request: Request, slug: str) -> Response:
@@ -116,14 +117,15 @@ class RuleTrial(Rules):
     @extend_schema(responses=RuleRecordSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """A rule's matches, precision and counter-examples on the known word pairs. Nothing is saved."""
-        return Response(RuleRecordSerializer(selectors.try_rule(self.pair, self.written())).data)
+        return Response(RuleRecordSerializer(Findings(self.pair).trial(self.written())).data)
 
 
 class RuleSuggestions(Rules):
     @extend_schema(responses=TestedRuleSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Rules mined from the known word pairs, most useful first."""
-        return self.listed(selectors.suggestions_for(self.pair))
+        findings = Findings(self.pair)
+        return self.listed(findings, findings.suggestions())
 
     @extend_schema(request=None, responses=RulesAddedSerializer)
     def post(self, request: Request, slug: str) -> Response:

@@ -11,6 +11,7 @@ from curation.dictionary.history import event_kind
 from curation.pairs.models import Pair
 from curation.rules import selectors
 from curation.rules.entries import Entry
+from curation.rules.findings import Findings
 from curation.rules.models import RuleSet
 from inference.errors import InputError
 
@@ -23,14 +24,14 @@ ADOPTED = event_kind("rules.adopted", gettext_lazy("Added ready-made rules: %(co
 
 
 def add_rule(pair: Pair, entry: Entry, *, by: User | None = None) -> None:
-    selectors.try_rule(pair, entry)  # refuses a rule that is too slow on this pair's words
+    Findings(pair).trial(entry)  # refuses a rule that is too slow on this pair's words
     with _editing(pair) as entries:
         entries.append(entry)
         ADDED.log(pair, by, name=entry.name)
 
 
 def change_rule(pair: Pair, rule_id: str, entry: Entry, *, by: User | None = None) -> None:
-    selectors.try_rule(pair, entry)
+    Findings(pair).trial(entry)
     with _editing(pair) as entries:
         old = selectors.find_entry(entries, rule_id)
         entries[entries.index(old)] = entry
@@ -60,7 +61,7 @@ def load_preset(pair: Pair, *, by: User | None = None) -> int:
 
 
 def adopt_suggestions(pair: Pair, *, by: User | None = None) -> int:
-    return _add_missing(pair, selectors.suggestions_for(pair), by)
+    return _add_missing(pair, Findings(pair).suggestions(), by)
 
 
 def _add_missing(pair: Pair, offered: Sequence[Entry], by: User | None) -> int:

@@ -14,6 +14,7 @@ from curation.dictionary.selectors import known_translations
 from curation.pairs.access import Ability, PairRequest, pair_view
 from curation.pairs.models import Pair
 from curation.rules import selectors, services
+from curation.rules.findings import Findings, Tested
 from curation.rules.forms import MoveForm, RuleForm
 from inference.errors import InputError
 
@@ -22,9 +23,11 @@ SUGGESTIONS_A_PAGE = 20
 
 @pair_view(Ability.MODERATE)
 def index(request: PairRequest, pair: Pair) -> HttpResponse:
-    entries = selectors.entries_of(pair)
+    entries, findings = selectors.entries_of(pair), Findings(pair)
+    job = findings.awaited_job(entries)
     context = {
-        "rules": selectors.with_records(pair, entries),
+        "job": job,
+        "rules": [Tested(entry, None) for entry in entries] if job else findings.tested(entries),
         "missing_from_preset": len(selectors.not_among(selectors.preset_of(pair), entries)),
         "has_known_pairs": known_translations(pair).exists(),
     }
@@ -61,7 +64,7 @@ def _trial(pair: Pair, form: RuleForm) -> dict[str, Any]:
     if not form.is_valid():
         return {"problems": form.non_field_errors()}
     try:
-        return {"tried": form.entry, "record": selectors.try_rule(pair, form.entry)}
+        return {"tried": form.entry, "record": Findings(pair).trial(form.entry)}
     except InputError as error:
         return {"problems": [str(error)]}
 
@@ -95,8 +98,11 @@ def suggestions(request: PairRequest, pair: Pair) -> HttpResponse:
     if request.method == "POST":
         _report_added(request, services.adopt_suggestions(pair, by=request.user))
         return redirect("rules:index", pair.slug)
-    page = Paginator(selectors.suggestions_for(pair), SUGGESTIONS_A_PAGE).get_page(request.GET.get("page"))
-    rules = [(each, RuleForm.values_of(each.entry)) for each in selectors.with_records(pair, list(page))]
+    findings = Findings(pair)
+    if job := findings.awaited_job():
+        return render(request, "rules/suggestions.html", {"job": job})
+    page = Paginator(findings.suggestions(), SUGGESTIONS_A_PAGE).get_page(request.GET.get("page"))
+    rules = [(each, RuleForm.values_of(each.entry)) for each in findings.tested(list(page))]
     return render(request, "rules/suggestions.html", {"page": page, "rules": rules})
 
 

@@ -1,18 +1,23 @@
+import re
+
 import pytest
+from django.core.cache import caches
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
 from curation.dictionary.models import Status, Word
+from curation.dictionary.services import WordSpec
+from curation.moderation.spelling import edit_word
 from curation.pairs.models import Role
 from curation.pairs.services import create_pair
-from curation.rules import services
+from curation.rules import findings, services
 from curation.rules.entries import Entry
 from curation.rules.selectors import entries_of, rules_of
 from curation.training.evidence import gather
 from inference.errors import InputError
 from tests.browser import PHONE, assert_accessible
-from tests.helpers import add_translations, api_for, client_for, make_member
+from tests.helpers import add_translations, api_for, client_for, make_member, run_jobs
 
 KNOWN = [(word, word[:-1] + "ak") for word in ("duduk", "masuk", "busuk", "tusuk", "peluk", "buruk")]
 UK = {"kind": "ending", "old": "uk", "new": "uak"}
@@ -118,6 +123,32 @@ def test_suggestions_are_adopted_once(bare, moderator):
     assert (names(bare), api.get(suggestions).data["count"]) == (["-uk → -uak"], 0)
 
 
+def test_on_a_large_dictionary_pages_wait_for_a_job_and_then_read_what_it_stored(bare, moderator, monkeypatch):
+    def shown(path):
+        caches["process"].clear()
+        text = client.get(f"/pairs/{bare.slug}/rules/{path}").text
+        return "Trying rules" in text, re.findall(r"right in \d+ of \d+", text)
+
+    client, api = client_for(moderator), api_for(moderator)
+    for old, new in ("k", "ak"), ("b", "p"):
+        services.add_rule(bare, Entry.written("anywhere", old, new))
+    small = [shown(""), shown("suggestions/"), api.get(url(bare, "rule-suggestions/")).data]
+    assert small[1] == (False, ["right in 6 of 7"])
+    monkeypatch.setattr(findings, "LARGE", 5)
+    assert shown("") == shown("suggestions/") == (True, [])
+    assert bare.jobs.count() == 1
+    run_jobs()
+    with monkeypatch.context() as unreadable:
+        unreadable.setattr(findings, "known_pairs", None)
+        assert [shown(""), shown("suggestions/"), api.get(url(bare, "rule-suggestions/")).data] == small
+
+    edit_word(Word.objects.get(spelling="duduak"), moderator.user, WordSpec("duduk"))
+    assert shown("suggestions/") == (True, [])
+    # The API does not wait for the job.
+    assert api.get(url(bare, "rule-suggestions/")).data["results"][0]["record"]["hits"] == 5
+    assert shown("suggestions/") == (False, ["right in 5 of 7"])
+
+
 def test_speakers_and_researchers_cannot_change_rules(bare):
     for role in (Role.SPEAKER, Role.RESEARCHER):
         assert api_for(make_member(bare, role)).post(url(bare, "rules/"), UK).status_code == 403
@@ -125,11 +156,13 @@ def test_speakers_and_researchers_cannot_change_rules(bare):
 
 def test_the_list_takes_no_more_queries_for_more_rules_or_pairs(bare, moderator):
     def queries():
+        caches["process"].clear()
         with CaptureQueriesContext(connection) as captured:
             assert client.get(f"/pairs/{bare.slug}/rules/").status_code == 200
         return len(captured)
 
     client = client_for(moderator)
+    services.add_rule(bare, Entry.written(**UK))
     few = queries()
     for letter in "abcde":
         services.add_rule(bare, Entry.written("anywhere", letter, "x"))

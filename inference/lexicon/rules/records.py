@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, Self, TypeVar
 
 from rapidfuzz.distance import Levenshtein
 
@@ -30,6 +30,11 @@ class Record:
     hits: int
     examples: list[Example]
     counter_examples: list[Example]
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> Self:
+        shown = ([Example(**each) for each in fields[name]] for name in ("examples", "counter_examples"))
+        return cls(fields["matches"], fields["hits"], *shown)
 
     @property
     def misses(self) -> int:
