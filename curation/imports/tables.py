@@ -47,6 +47,7 @@ class Table:
             self._take_choices(choices)
         else:
             self._find_sides(swap=choices.swap)
+        self._place_gender(choices)
         reading.roles = {role: str(index + 1) for role, index in self.columns.items()}
 
     def _width(self) -> int:
@@ -148,6 +149,17 @@ class Table:
             if self.roles[index] == "language" and is_widely_spoken(language_of_heading(self.heading[index]) or ""):
                 message = _("The column “%(heading)s” is named after another language than %(language)s.")
                 self.reading.doubt = message % {"heading": self.heading[index], "language": language.name}
+
+    def _place_gender(self, choices: Choices) -> None:
+        """English nouns have none, so a bare “gender” beside them is the other word's."""
+        for place, side in enumerate(SIDES):
+            role = f"{side}_gender"
+            if role in self.columns and role not in choices.fields and on_other_side(role) not in self.columns:
+                named = language_of_heading(self.heading[self.columns[side]])
+                is_english = self.languages[place].has_tag("en") if self.languages else named == "en"
+                if is_english and headers.plain_heading(self.heading[self.columns[role]]) == "gender":
+                    self.columns[on_other_side(role)] = self.columns.pop(role)
+                    return
 
     def _reverse(self) -> None:
         self.columns = {on_other_side(role): index for role, index in self.columns.items()}

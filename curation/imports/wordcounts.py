@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from statistics import mode
 
 from curation.imports import headers
 from curation.imports.formats import delimited
@@ -12,30 +13,53 @@ from curation.imports.records import Row
 
 _GROUPED = re.compile(r"\d{1,3}([., ']\d{3}){1,4}")
 _NUMBER = re.compile(r"\d{1,15}(\.\d+)?([eE]\+?\d{1,2})?")
-_BARE_HEADINGS = frozenset({"word", "words", "headword", "source"})
+_FIGURES = re.compile(r"\d[\d.,]*(e-?\d+)?", re.IGNORECASE)
+_LETTER = re.compile(r"[^\W\d]")
+_ROWS_JUDGED = 50
+_HEADINGS = frozenset({"word", "words", "headword", "source", "word list", "daftar kata"})
+_DOUBTFUL_HEADINGS = frozenset({"kata", "lemma", "term"})
 _COUNT_HEADINGS = frozenset({"count", "frequency", "freq", "frekuensi", "jumlah"})
 _TOTALS = frozenset({"total", "sum", "jumlah"})
 
 
-def word_column(rows: list[Row], language: Language | None) -> tuple[list[Row], int]:
-    """The rows below any title and header, and the column that holds the words."""
-    top = rows[: headers.ROWS_ABOVE_HEADER]
-    if 2 * sum(sum(map(bool, row.cells)) > 1 for row in top) > len(top):
-        rows = rows[headers.first_wide_row(rows) :]
-    is_table = sum(map(bool, rows[0].cells)) > 1
-    for at, row in enumerate(rows[: 1 if is_table else 3]):
-        if any(map(str.isdigit, row.cells)):
-            break
+def word_column(rows: list[Row], language: Language | None, *, previewed: bool = False) -> tuple[list[Row], int]:
+    """The rows below any title and header, and the column that holds the words.
+
+    Where someone will check the result, a first line that could be a heading or a word is taken for a heading.
+    """
+    widths = [sum(map(bool, row.cells)) for row in rows[:_ROWS_JUDGED]]
+    usual = mode(widths[::-1] or [1])
+    numbered = [any(map(is_number, row.cells)) for row in rows[:_ROWS_JUDGED]]
+    for at, row in enumerate(rows[: min(len(rows) - 1, headers.ROWS_ABOVE_HEADER)]):
         ranks = [_heading_rank(cell, language) for cell in row.cells]
         column = ranks.index(max(ranks))
-        cell = row.cells[column]
-        # In a bare list “kata” is a heading only if it stands out from the words below.
-        is_lower_below = not any(word[:1].isupper() for below in rows[at + 1 : at + 20] for word in below.cells)
-        stands_out = (is_lower_below and cell[:1].isupper()) or (at == 0 and cell.lower() in _BARE_HEADINGS)
-        if ranks[column] and (is_table or stands_out):
+        cell, below_titles = row.cells[column], all(" " in "".join(above.cells) for above in rows[:at])
+        # Above a bare list, “kata” may be its first word.
+        is_sure = widths[at] > 1 or _stands_out(cell, rows[at + 1 : at + 20]) or (at == 0 and cell.lower() in _HEADINGS)
+        is_likely = below_titles and (ranks[column] > 1 or cell.lower() in _HEADINGS | _DOUBTFUL_HEADINGS)
+        if ranks[column] and not numbered[at] and (is_sure or (previewed and is_likely)):
             return rows[at + 1 :], column
-    lettered = (i for row in rows[1:50] or rows for i, cell in enumerate(row.cells) if re.search(r"[^\W\d]", cell))
-    return rows, min(lettered, default=0)
+        could_be_title = " " in "".join(row.cells) or (at < 2 and not "".join(row.cells).islower())
+        if widths[at] >= usual and not (usual == 1 and could_be_title):
+            break
+    # With no heading that we know, a table starts where its rows begin to have a number each, or their full width.
+    start = 0
+    if usual > 1:
+        for regular in ([width > 1 for width in widths], numbered):
+            if any(regular[: headers.ROWS_ABOVE_HEADER]) and all(regular[regular.index(True) :]):
+                start = regular.index(True)
+    wordy = Counter(
+        i for row in rows[start:][:_ROWS_JUDGED] for i, cell in enumerate(row.cells) if _LETTER.search(cell)
+    )
+    return rows[start:], min((i for i in wordy if 2 * wordy[i] >= max(wordy.values())), default=0)
+
+
+def is_number(cell: str) -> bool:
+    return bool(_FIGURES.fullmatch(cell))
+
+
+def _stands_out(cell: str, below: list[Row]) -> bool:
+    return cell[:1].isupper() and not any(word[:1].isupper() for row in below for word in row.cells)
 
 
 def _heading_rank(cell: str, language: Language | None) -> int:
@@ -44,7 +68,7 @@ def _heading_rank(cell: str, language: Language | None) -> int:
     role = headers.role_of(cell, None)
     if role == "language":
         return int((len(cell) > 3 and is_widely_spoken(language_of_heading(cell) or "")) or cell == "ind")
-    return int(role in {"word", "source"})
+    return int(role in {"word", "source"} or cell.lower() in _HEADINGS)
 
 
 def counts_in_text(text: str, lines: list[str]) -> dict[str, int]:

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 import langcodes
 import regex
 from django.utils.translation import gettext as _
 
+from curation.imports import languages
 from curation.imports.records import Row
+from curation.imports.wordcounts import is_number, word_column
 from curation.pairs.languages import Language
 from curation.wordlists.commonness import frequency_list, from_rank, in_language
 from inference.errors import InputError
@@ -18,8 +20,6 @@ from inference.text import MAX_WORD_LENGTH, clean, word_key
 MAX_WORDS = 100_000
 _TOP_ROWS = 10
 _LONGEST_PHRASE = 5
-_HEADINGS = frozenset({"word", "words", "headword", "lemma", "source", "term", "word list", "kata", "daftar kata"})
-_NUMBER = regex.compile(r"\d[\d.,]*(e-?\d+)?", regex.IGNORECASE)
 _THOUSANDS = regex.compile(r"[1-9]\d{0,2}([.,]\d{3})+")
 _BULLET = regex.compile(r"^(\d+[.)]|[-*•–])\s+")
 _COUNT_AFTER = regex.compile(r"(?<=\p{L}\p{M}*)[ ,;:]+(?=\d[\d.,]*$)")
@@ -78,8 +78,8 @@ def from_table(language: Language, table: Iterable[Row]) -> list[Listed]:
     rows = list(islice((row for row in cleaned if any(row.cells)), MAX_WORDS + _TOP_ROWS + 1))
     if len(rows) > MAX_WORDS + _TOP_ROWS:
         raise too_many()
-    start, column = _layout(language, rows)
-    body = rows[start:]
+    body, column = word_column(rows, languages.Language(language.code, language.name), previewed=True)
+    start = len(rows) - len(body)
     count_column = _count_column(body)
     # Words with commas between them, which a table's reader has taken for columns.
     widths = Counter(sum(map(bool, row.cells)) for row in body)
@@ -106,40 +106,11 @@ def _cell(row: Row, column: int | None) -> str:
     return row.cells[column] if column is not None and column < len(row.cells) else ""
 
 
-def _layout(language: Language, rows: list[Row]) -> tuple[int, int]:
-    """The first row and the column of the words."""
-    names = {langcodes.Language.get(language.code).display_name(reader).lower() for reader in ("en", "id")}
-    names |= {language.code, language.name.lower(), *(f"bahasa {name}" for name in names)}
-    width = Counter(sum(map(bool, row.cells)) for row in rows[-50:]).most_common(1)[0][0] if rows else 1
-    for place, row in enumerate(rows[:_TOP_ROWS]):
-        keys = list(map(word_key, row.cells))
-        for column in chain(
-            *([index for index, key in enumerate(keys) if key in among] for among in (names, _HEADINGS))
-        ):
-            if len(rows) > place + 1 and not any(map(_NUMBER.fullmatch, keys)):
-                return place + 1, column
-        filled = [cell for cell in row.cells if cell]
-        is_title = len(filled) == 1 and " " in filled[0] and len(rows) > place + 1
-        if len(filled) >= width and not is_title:
-            break
-    # With no header that we know, rows above the first number are titles if every later row has a number.
-    numbered = [any(map(_NUMBER.fullmatch, row.cells)) for row in rows[: 5 * _TOP_ROWS]]
-    start = numbered.index(True) if any(numbered[:_TOP_ROWS]) else 0
-    start = start if width > 1 and all(numbered[start:]) else 0
-    wordy = Counter(
-        column
-        for row in rows[start : start + 50]
-        for column, cell in enumerate(row.cells)
-        if cell and not _NUMBER.fullmatch(cell)
-    )
-    return start, min((column for column in wordy if wordy[column] >= max(wordy.values()) / 2), default=0)
-
-
 def _count_column(rows: list[Row]) -> int | None:
     """A column of numbers that only rise holds ranks or row numbers, not counts."""
     for column in range(max((len(row.cells) for row in rows[:50]), default=0)):
         cells = [cell for row in rows if (cell := _cell(row, column))]
-        if len(cells) > len(rows) / 2 and all(map(_NUMBER.fullmatch, cells)):
+        if len(cells) > len(rows) / 2 and all(map(is_number, cells)):
             numbers = list(map(_count, cells))
             if numbers[0] > 1 or numbers != sorted(set(numbers)):
                 return column

@@ -23,12 +23,18 @@ def test_a_seed_s_header_is_found_without_knowing_its_languages(header):
         b"word\tcount\nkata\t9\nnan\t5\nterima kasih\t2\n",
         b"Daftar\n\nNo;Bahasa Indonesia\n1;kata\n2;nan\n3;terima kasih\n",
         b"1,kata\n2,nan\n3,terima kasih\n",
+        b"tembung\tcacah\nkata\t9\nnan\t5\nterima kasih\t2\n",
+        b"My list;2024\nNo;Gloss;Kata\n1;word;kata\n2;that;nan\n3;thanks;terima kasih\n",
         workbook(Sheet=[["", "kata"], ["", "nan"], ["", "terima kasih"]]),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_word_lists(data):
     assert files.read_words(data) == ["kata", "nan", "terima kasih"]
+
+
+def test_a_languages_name_further_down_a_list_is_a_word():
+    assert files.read_words(b"rumah\nJawa\nnan") == ["rumah", "Jawa", "nan"]
 
 
 def test_sentences_keep_their_commas_and_stray_quote_marks():

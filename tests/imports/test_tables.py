@@ -195,3 +195,11 @@ def test_sizes_are_limited(monkeypatch):
     ]:
         with pytest.raises(InputError, match=cause):
             read(data)
+
+
+@pytest.mark.parametrize("header", ["eng,hin,pos,gender", "source,target,pos,Gender"])
+def test_a_bare_gender_beside_english_is_the_other_words(header):
+    (pair,) = read(f"{header}\nbook,किताब,n,f\n", "eng", "hin").pairs
+    assert (pair.source[:3], pair.target[:3]) == (("book", "n", ""), ("किताब", "", "f"))
+    (pair,) = read(f"{header.replace('eng', 'fra')}\nlivre,किताब,n,m\n", "fra", "hin").pairs
+    assert (pair.source.gender, pair.target.gender) == ("m", "")
