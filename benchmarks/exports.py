@@ -29,8 +29,9 @@ def grow(pair: Any, start: int, size: int) -> None:
     """One pair in ten gets an example, and another a dialect."""
     from django.db import connection, transaction
 
-    from benchmarks.filling import fill, insert_rows
+    from curation.dictionary.bulk import insert_rows
     from curation.dictionary.models import Example, Translation
+    from tests.filling import fill
 
     ids = fill(pair, size - start, start=start)
     dialect = pair.dialects.get_or_create(name="Agam")[0]

@@ -94,8 +94,8 @@ def run_command(path: Path, *options: str) -> float:
 
 
 def measure(what: str, size: int, format: str) -> list[float]:
-    from benchmarks.filling import source_word, target_word
     from curation.dictionary.models import Translation
+    from tests.filling import source_word, target_word
 
     words = [(source_word(number), target_word(number)) for number in range(size)]
     if what == "baseline":

@@ -36,10 +36,10 @@ def measure(sizes: list[int]) -> dict[str, list[float]]:
     from django.conf import settings
     from django.core.management import call_command
 
-    from benchmarks.filling import fill
     from curation.dictionary.models import Status
     from curation.pairs.services import create_pair
     from curation.review.services import refresh
+    from tests.filling import fill
     from tests.helpers import api_for, client_for
     from tests.site_wide.community import crawl, populate
     from tests.site_wide.routes import routes

@@ -48,11 +48,11 @@ def main() -> None:
         from django.test.testcases import LiveServerThread
         from playwright.sync_api import sync_playwright
 
-        from benchmarks.filling import fill
         from curation.dictionary.models import Status
         from curation.pairs.services import create_pair
         from curation.review.services import refresh
         from tests.browser import FLAGS, PHONE, find_chromium
+        from tests.filling import fill
         from tests.helpers import client_for, make_member
 
         pair = create_pair("ind", "min")

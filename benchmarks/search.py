@@ -52,8 +52,8 @@ class Stopwatch:
 def run(sizes: list[int], repeats: int) -> list[Stopwatch]:
     from django.core.cache import caches
 
-    from benchmarks.filling import fill, source_word, target_word
     from curation.pairs.services import create_pair
+    from tests.filling import fill, source_word, target_word
     from tests.helpers import api_for, client_for, make_member
 
     pair = create_pair("ind", "min")

@@ -2,26 +2,12 @@
 
 import os
 import tempfile
-import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from urllib.parse import urlsplit
 
-import psycopg
+from tests.servers import scratch_postgres
 
 POSTGRES = os.environ.get("BENCHMARK_DATABASE_URL", "postgres://postgres@127.0.0.1/postgres")
-
-
-@contextmanager
-def scratch_postgres(server: str = POSTGRES) -> Iterator[str]:
-    """The address of a new, empty database on this server."""
-    name = f"lexsphere_{uuid.uuid4().hex}"
-    with psycopg.connect(server, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        try:
-            yield urlsplit(server)._replace(path=name).geturl()
-        finally:
-            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @contextmanager
@@ -29,7 +15,7 @@ def scratch_site(database: str = "sqlite") -> Iterator[None]:
     """Set Django up with the product's own settings. Once in a process; import models only inside it."""
     with ExitStack() as stack:
         os.environ["LEXSPHERE_HOME"] = stack.enter_context(tempfile.TemporaryDirectory())
-        os.environ["DATABASE_URL"] = stack.enter_context(scratch_postgres()) if database == "postgres" else ""
+        os.environ["DATABASE_URL"] = stack.enter_context(scratch_postgres(POSTGRES)) if database == "postgres" else ""
         os.environ["DJANGO_SETTINGS_MODULE"] = "lexsphere.settings"
 
         import django

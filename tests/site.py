@@ -2,22 +2,16 @@
 
 import os
 import re
-import shutil
 import signal
-import socket
 import subprocess
 import sys
-import tempfile
-import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
-import psycopg
 import pytest
-import redis
 
-from benchmarks.site import scratch_postgres
+from tests.servers import Postgres, Redis, free_port, scratch_postgres, wait_for
 
 ROOT = Path(__file__).resolve().parents[1]
 LEXSPHERE = [sys.executable, "-P", "-m", "lexsphere"]
@@ -26,86 +20,6 @@ needs_servers = pytest.mark.skipif(
     not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")),
     reason="needs PostgreSQL and Redis: set DATABASE_URL and REDIS_URL",
 )
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
-
-
-def wait_for(condition, what="the condition", seconds=180):
-    start = time.monotonic()
-    while not (value := condition()):
-        waited = time.monotonic() - start
-        assert waited < seconds, f"gave up waiting for {what}"
-        # Ever less often, or asking would take the processor from what is awaited.
-        time.sleep(min(0.05 + waited / 5, 1))
-    return value
-
-
-class Server:
-    def __enter__(self):
-        self.start()
-        return self
-
-    def __exit__(self, *_):
-        self.stop()
-
-
-class Redis(Server):
-    """A Redis of the test's own, which it may stop and which no other site's workers listen to."""
-
-    def __init__(self, folder):
-        self.port, self.folder = free_port(), folder
-        self.url = f"redis://127.0.0.1:{self.port}/0"
-
-    def start(self):
-        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--dir", self.folder]
-        self.process = subprocess.Popen([shutil.which("redis-server"), *options], stdout=subprocess.DEVNULL)
-        wait_for(self.answers, "Redis")
-
-    def answers(self):
-        with suppress(redis.ConnectionError):
-            return redis.from_url(self.url).ping()
-
-    def stop(self):
-        self.process.kill()
-        self.process.wait()
-
-
-class Postgres(Server):
-    """A cluster of the test's own, which it may crash. Its folder is not pytest's, which only its owner can enter."""
-
-    def __init__(self):
-        self.port, self.folder = free_port(), tempfile.mkdtemp(prefix="lexsphere-postgres-")
-        self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
-        # Debian keeps the server's programs off the path.
-        self.programs = Path(shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))).parent
-        self.how = {"cwd": self.folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
-            shutil.chown(self.folder, "nobody")
-            self.how["user"] = "nobody"
-        options = ["--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"]
-        subprocess.run([self.programs / "initdb", *options, self.folder], check=True, **self.how)
-
-    def start(self):
-        options = ["-D", self.folder, "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        self.process = psutil.Popen([self.programs / "postgres", *options], **self.how)
-        wait_for(self.answers, "PostgreSQL")
-
-    def answers(self):
-        with suppress(psycopg.OperationalError), psycopg.connect(self.url):
-            return True
-
-    def stop(self):
-        """As `pg_ctl stop -m immediate` does: with no checkpoint, so the next start recovers from the log."""
-        if self.process.poll() is None:
-            self.process.send_signal(signal.SIGQUIT)
-            self.process.wait()
-
-    def __exit__(self, *_):
-        self.stop()
-        shutil.rmtree(self.folder)
 
 
 class Site:

@@ -1,13 +1,15 @@
-"""Inserting many rows without building a model instance for each, which is most of what bulk_create costs."""
+"""Writing and deleting many rows without building a model instance for each, which is most of what Django spends."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
+from django.core.management.color import no_style
 from django.db import connection
-from django.db.models import Model
+from django.db.models import Exists, ManyToOneRel, Model, OuterRef, QuerySet
 
-_BATCH = 20_000
+# Values in one statement. SQLite takes 32,766.
+BATCH = 20_000
 
 
 def insert_rows(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any]], **shared: Any) -> None:
@@ -15,8 +17,9 @@ def insert_rows(model: type[Model], names: Sequence[str], rows: Iterable[Sequenc
 
     A row that breaks a unique constraint is passed over.
     """
-    fields = {field.name: field for field in model._meta.concrete_fields if not field.primary_key}
-    varying = [fields.pop(name) for name in names]
+    varying: list[Any] = [model._meta.get_field(name) for name in names]
+    rest = (field for field in model._meta.concrete_fields if field not in varying and not field.primary_key)
+    fields = {field.name: field for field in rest}
     constants = [
         field.get_db_prep_save(shared[name] if name in shared else field.get_default(), connection)
         for name, field in fields.items()
@@ -26,17 +29,47 @@ def insert_rows(model: type[Model], names: Sequence[str], rows: Iterable[Sequenc
     insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns})"
     remaining = iter(rows)
     with connection.cursor() as cursor:
-        while batch := list(islice(remaining, _BATCH)):
+        while batch := list(islice(remaining, BATCH // len(varying))):
             if connection.vendor == "postgresql":
-                values = ", ".join(["*", *(f"%s::{field.db_type(connection)}" for field in fields.values())])
+                values = ["*", *(f"%s::{field.db_type(connection)}" for field in fields.values())]
                 # Without their lengths, so that a text that is too long is refused and not cut.
                 arrays = ", ".join(f"%s::{str(field.db_type(connection)).partition('(')[0]}[]" for field in varying)
-                statement = f"{insert} SELECT {values} FROM unnest({arrays}) ON CONFLICT DO NOTHING"
-                cursor.execute(statement, [*constants, *map(list, zip(*batch, strict=True))])
+                source, parameters = f"unnest({arrays})", [*map(list, zip(*batch, strict=True))]
             else:
-                values = ", ".join(["%s"] * (len(varying) + len(constants)))
-                statement = f"{insert} VALUES ({values}) ON CONFLICT DO NOTHING"
-                cursor.executemany(statement, [(*row, *constants) for row in batch])
+                values, slots = ["*", *["%s"] * len(constants)], f"({', '.join(['%s'] * len(varying))})"
+                source, parameters = f"(VALUES {', '.join([slots] * len(batch))})", [*chain.from_iterable(batch)]
+            # Without a WHERE, SQLite takes ON for the start of a join.
+            select = f"SELECT {', '.join(values)} FROM {source} WHERE true"
+            cursor.execute(f"{insert} {select} ON CONFLICT DO NOTHING", constants + parameters)
+
+
+def update_rows(model: type[Model], column: str, values: Iterable[tuple[int, Any]]) -> None:
+    """Set a column by id. bulk_update spends many times longer on building its CASE than the database on the rows."""
+    statement = f"UPDATE {model._meta.db_table} SET {column} = %s WHERE id = %s"
+    with connection.cursor() as cursor:
+        cursor.executemany(statement, [(value, pk) for pk, value in values])
+
+
+def unreferenced(rows: QuerySet[Any]) -> QuerySet[Any]:
+    """Those to which no row of any table refers."""
+    relations = (field for field in rows.model._meta.get_fields(include_hidden=True) if isinstance(field, ManyToOneRel))
+    referring = (each.field.model._base_manager.filter(**{each.field.name: OuterRef("pk")}) for each in relations)
+    return rows.filter(*(~Exists(others) for others in referring))
+
+
+def delete_rows(rows: QuerySet[Any]) -> None:
+    """For a table without files. Only the rows that something refers to are loaded, for Django to cascade."""
+    ids, parameters = unreferenced(rows).order_by().values("pk").query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {rows.model._meta.db_table} WHERE id IN ({ids})", parameters)
+    rows.only("pk").delete()
+
+
+def reset_sequences(*models: type[Model]) -> None:
+    """After rows were inserted with ids of their own."""
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
 
 
 def refresh_statistics(*models: type[Model]) -> None:

@@ -1,13 +1,15 @@
 """The only way in which words and translations are created, and in which words are deleted."""
 
+import time
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from django.db import connection, transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from curation.dictionary.bulk import insert_rows
-from curation.dictionary.keys import derived_columns
+from curation.dictionary.bulk import BATCH, delete_rows, insert_rows, update_rows
+from curation.dictionary.keys import derived_columns, sort_key
 from curation.dictionary.models import Side, Status, Translation, Word
 from curation.pairs.models import Pair
 from inference.errors import InputError
@@ -21,6 +23,8 @@ Link = tuple[int, int]
 NewWord = tuple[str, bytes, bytes, str]
 
 _IDENTITY = ("key", "part_of_speech", "gender", "sense")
+# A writer that waits for SQLite's lock looks ten times a second, so it could miss any shorter gap.
+_SQLITE_PAUSE = 0.12
 
 
 class WordSpec(NamedTuple):
@@ -35,8 +39,23 @@ def chunks(items: Sequence[T], size: int = 900) -> Iterator[Sequence[T]]:
     return (items[start : start + size] for start in range(0, len(items), size))
 
 
-def alphabet_of(pair: Pair, side: Side) -> str:
+def in_turns(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    """Chunks to be written in a transaction each, with time between them for speakers' answers."""
+    for number, chunk in enumerate(chunks(items, size)):
+        if number and connection.vendor == "sqlite" and not connection.in_atomic_block:
+            time.sleep(_SQLITE_PAUSE)
+        yield chunk
+
+
+def alphabet_of(pair: Pair, side: str) -> str:
     return pair.source_alphabet if side == Side.SOURCE else pair.target_alphabet
+
+
+def checked_spelling(text: str) -> str:
+    spelling = clean(text)
+    if not 0 < len(spelling) <= MAX_WORD_LENGTH:
+        raise InputError(_("A word must have 1 to %(most)d characters.") % {"most": MAX_WORD_LENGTH})
+    return spelling
 
 
 def ensure_words(pair: Pair, side: Side, specs: Sequence[WordSpec]) -> list[int]:
@@ -45,12 +64,10 @@ def ensure_words(pair: Pair, side: Side, specs: Sequence[WordSpec]) -> list[int]
     identities = []
     words: dict[Identity, NewWord] = {}
     for spec in specs:
-        spelling = clean(spec.spelling)
-        if not 0 < len(spelling) <= MAX_WORD_LENGTH:
-            raise InputError(_("A word must have 1 to %(most)d characters.") % {"most": MAX_WORD_LENGTH})
-        key, search_key, sort_key = derived_columns(spelling, alphabet)
+        spelling = checked_spelling(spec.spelling)
+        key, search, order = derived_columns(spelling, alphabet)
         identities.append(identity := (key, spec.part_of_speech, spec.gender, spec.sense))
-        words.setdefault(identity, (spelling, search_key, sort_key, ""))
+        words.setdefault(identity, (spelling, search, order, ""))
     ids = find_words(pair, side, words)
     ids |= create_words(pair, side, {identity: word for identity, word in words.items() if identity not in ids})
     return [ids[identity] for identity in identities]
@@ -86,6 +103,17 @@ def create_words(pair: Pair, side: Side, words: Mapping[Identity, NewWord]) -> d
     return ids
 
 
+def resort(pair: Pair) -> None:
+    """Put both languages' words in the order of the pair's alphabets."""
+    for side in Side:
+        alphabet = alphabet_of(pair, side)
+        rows = Word.objects.filter(pair=pair, side=side).values_list("id", "key", "sort_key").iterator()
+        moved = [(pk, new) for pk, key, old in rows if (new := sort_key(key, alphabet)) != bytes(old)]
+        for chunk in in_turns(moved, 10_000):
+            with transaction.atomic():
+                update_rows(Word, "sort_key", chunk)
+
+
 def ensure_translations(pair: Pair, links: Sequence[Link], status: Status) -> list[int]:
     """The id of the translation for each (source id, target id), in order. Only new ones are given `status`."""
     ids = find_translations(set(links))
@@ -112,6 +140,6 @@ def create_translations(pair: Pair, links: Sequence[Link], status: Status) -> di
 
 def delete_unused_words(ids: Iterable[int]) -> None:
     """Delete those of these words that nothing refers to, and that nobody has asked for or restricted."""
-    for chunk in chunks(sorted(set(ids))):
+    for chunk in chunks(sorted(set(ids)), BATCH):
         words = Word.objects.filter(pk__in=chunk, wanted=False, restricted=False, as_source=None, as_target=None)
-        words.filter(examples=None, recordings=None, events=None, reports=None, task__cards=None).only("pk").delete()
+        delete_rows(words.filter(examples=None, recordings=None, events=None, reports=None, task__cards=None))

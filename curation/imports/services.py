@@ -25,7 +25,7 @@ from curation.jobs.services import JobKind, Running, job
 from curation.pairs.models import Pair
 from curation.training.services import nudge
 from inference.errors import InputError
-from inference.lexicon.base import Progress, part_of
+from inference.lexicon.base import Progress, no_progress, part_of
 from inference.text import MAX_WORD_LENGTH, clean
 
 # About a second's work. Anything larger goes to a worker.
@@ -34,10 +34,6 @@ KEEP_PENDING = timedelta(days=7)
 
 IMPORTED = event_kind("imports.imported", gettext_lazy("Imported %(name)s: %(count)s new pairs"))
 UNDONE = event_kind("imports.undone", gettext_lazy("Undid the import of %(name)s: %(count)s pairs removed"))
-
-
-def _silent(fraction: float) -> None:
-    """For work that nobody watches."""
 
 
 def import_bytes(
@@ -65,7 +61,7 @@ def import_prepared(
     terms: Credit,
     *,
     by: User | None = None,
-    progress: Progress = _silent,
+    progress: Progress = no_progress,
 ) -> Upload:
     upload = _new_upload(prepared.pair, data, name, by)
     upload.choices = asdict(choices)
@@ -112,7 +108,7 @@ def confirm(upload: Upload, terms: Credit, *, by: User) -> Upload:
         upload.save()
         if upload.unpacked_size > LARGE_BYTES:
             return _start(_import_in_background, upload, by)
-    _commit(upload, _as_previewed(upload), by, _silent)
+    _commit(upload, _as_previewed(upload), by, no_progress)
     return upload
 
 
@@ -120,7 +116,7 @@ def undo(upload: Upload, *, by: User) -> Upload:
     with _locked(upload, Upload.State.IMPORTED) as upload:
         if upload.unpacked_size > LARGE_BYTES // 4:
             return _start(_undo_in_background, upload, by)
-    _undo(upload, by, _silent)
+    _undo(upload, by, no_progress)
     return upload
 
 

@@ -4,13 +4,12 @@ import json
 from collections.abc import Iterable
 from functools import cache
 from itertools import chain
-from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 
 from curation.dictionary import services as dictionary
-from curation.dictionary.bulk import insert_rows, refresh_statistics
+from curation.dictionary.bulk import BATCH, delete_rows, insert_rows, refresh_statistics, unreferenced, update_rows
 from curation.dictionary.models import KNOWN, Example, Origin, Status, Translation, Word
 from curation.dictionary.services import Identity, chunks
 from curation.imports.models import Import, Upload
@@ -27,12 +26,8 @@ _MARK_FIELDS = {"dialects": "dialect", "labels": "usagelabel"}
 
 
 def count_known(translation_ids: Iterable[int]) -> int:
-    parts = chunks(sorted(translation_ids))
-    return sum(status in KNOWN for ids in parts for status in _statuses(ids))
-
-
-def _statuses(ids: Iterable[int]) -> Iterable[str]:
-    return Translation.objects.filter(pk__in=ids).values_list("status", flat=True)
+    parts = chunks(sorted(translation_ids), BATCH)
+    return sum(Translation.objects.filter(pk__in=ids, status__in=KNOWN).count() for ids in parts)
 
 
 class Writer:
@@ -103,7 +98,7 @@ class Writer:
         external_ids = {pk: words[identity][3] for identity, pk in present.items() if words[identity][3]}
         for chunk in chunks(list(external_ids)):
             lacking = Word.objects.filter(pk__in=chunk, external_id="").values_list("pk", flat=True)
-            Word.objects.bulk_update([Word(pk=pk, external_id=external_ids[pk]) for pk in lacking], ["external_id"])
+            update_rows(Word, "external_id", [(pk, external_ids[pk]) for pk in lacking])
         parts = chunks([present[identity] for identity in vocabulary.examples if identity in present])
         columns = ("word", "text", "translation")
         old = {row for part in parts for row in Example.objects.filter(word__in=part).values_list(*columns)}
@@ -150,22 +145,14 @@ def remove(upload: Upload, progress: Progress) -> int:
     orphans = Translation.objects.exclude(review_selectors.TRANSLATION_IN_USE).filter(
         ~Exists(Origin.objects.filter(translation=OuterRef("pk")))
     )
-    parts = list(chunks(rows))
-    for done, part in enumerate(parts):
-        progress(done / len(parts))
+    kept: set[int] = set()
+    for done, part in enumerate(chunks(rows, BATCH)):
+        progress(done * BATCH / len(rows))
         ids, sources, targets = zip(*part, strict=True)
-        orphans.filter(pk__in=ids).only("pk").delete()
+        delete_rows(orphans.filter(pk__in=ids))
         dictionary.delete_unused_words(sources + targets)
-    review.refresh(upload.pair, {source for _pk, source, _target in rows})
+        kept.update(Word.objects.filter(pk__in=sources).values_list("pk", flat=True))
+    review.refresh(upload.pair, kept)
     for kind, ids in upload.new_marks.items():
-        _delete_unless_referred_to(getattr(upload.pair, kind).filter(pk__in=ids))
+        unreferenced(getattr(upload.pair, kind).filter(pk__in=ids)).delete()
     return lost - count_known(pk for pk, _source, _target in rows)
-
-
-def _delete_unless_referred_to(marks: QuerySet[Any]) -> None:
-    for relation in marks.model._meta.get_fields(include_hidden=True):
-        if relation.one_to_many:
-            marks = marks.exclude(
-                Exists(relation.related_model.objects.filter(**{relation.field.name: OuterRef("pk")}))
-            )
-    marks.delete()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.http import Http404
 
 from curation.dictionary.keys import alphabet_position, letters_of
-from curation.dictionary.models import Side
+from curation.dictionary.services import alphabet_of
 from curation.lookup import index
 from curation.lookup.habits import habits_of
 from curation.pairs.models import Pair
@@ -24,13 +24,9 @@ class Leaf:
     next: int | None
 
 
-def _alphabet(pair: Pair, side: str) -> str:
-    return pair.source_alphabet if side == Side.SOURCE else pair.target_alphabet
-
-
 def initials(pair: Pair, side: str) -> dict[bytes, str]:
     """The letters with which words start, in order, by their place in it. Those that the alphabet omits come last."""
-    alphabet = _alphabet(pair, side)
+    alphabet = alphabet_of(pair, side)
     seen = filter(str.isalpha, habits_of(pair, [side])[side].letters[:_MOST_LETTERS])
     letters: dict[bytes, str] = {}
     for letter in [*letters_of(alphabet), *seen]:
@@ -45,7 +41,7 @@ def initial_of(word: index.Hit, letters: dict[bytes, str]) -> str:
 def leaf(pair: Pair, side: str, *, letter: str = "", at: int | None = None, size: int = PAGE_SIZE) -> Leaf:
     """The words from the one with the id `at`, or else from `letter`, which may be any start of a word."""
     if at is None:
-        place = alphabet_position(word_key(letter), _alphabet(pair, side)), 0
+        place = alphabet_position(word_key(letter), alphabet_of(pair, side)), 0
     elif word := index.with_id(pair, side, at):
         place = word.sort_key, word.id
     else:

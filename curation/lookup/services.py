@@ -1,12 +1,9 @@
 import regex
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from curation.dictionary.keys import sort_key
-from curation.dictionary.models import Side, Word
-from curation.dictionary.services import chunks
 from curation.lookup.models import WordRequest
 from curation.pairs.access import Ability, Access
 from curation.pairs.models import Pair
@@ -41,14 +38,3 @@ def ask_speakers(access: Access, spelling: str, address: str) -> None:
                 raise InputError(_("The speakers have been asked for enough words today. Please ask again tomorrow."))
         WordRequest.objects.get_or_create(pair=pair, key=key, stranger=stranger, day=today)
     want_words(pair, [spelling], commonness=[max(_ASKED_COMMONNESS, in_language(pair.source_code, spelling))])
-
-
-def resort(pair: Pair) -> None:
-    """Put both languages' words in the order of the pair's alphabets."""
-    for side, alphabet in (Side.SOURCE, pair.source_alphabet), (Side.TARGET, pair.target_alphabet):
-        rows = Word.objects.filter(pair=pair, side=side).values_list("id", "key", "sort_key").iterator()
-        moved = [(new, pk) for pk, key, old in rows if (new := sort_key(key, alphabet)) != bytes(old)]
-        for chunk in chunks(moved, 10_000):
-            # bulk_update builds a CASE with a branch for each row, which takes many times as long.
-            with transaction.atomic(), connection.cursor() as cursor:
-                cursor.executemany("UPDATE dictionary_word SET sort_key = %s WHERE id = %s", chunk)

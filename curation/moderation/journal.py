@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from curation.accounts.models import User
 from curation.dictionary.history import EventKind
 from curation.dictionary.keys import derived_columns
-from curation.dictionary.models import Event, Origin, Side, Translation, Word
-from curation.dictionary.services import chunks, delete_unused_words
+from curation.dictionary.models import Event, Origin, Translation, Word
+from curation.dictionary.services import alphabet_of, chunks, delete_unused_words
 from curation.moderation import events
 from curation.moderation.models import Change
 from curation.pairs.models import Pair
@@ -128,8 +128,7 @@ def _rename(pair: Pair, identities: Mapping[str, list[str]]) -> dict[str, list[s
     _update(Word, [word.pk for word in words], {"key": Concat(Value(" "), Cast("pk", CharField()))})
     for word in words:
         word.spelling, word.part_of_speech, word.gender, word.sense = identities[str(word.pk)]
-        alphabet = pair.source_alphabet if word.side == Side.SOURCE else pair.target_alphabet
-        word.key, word.search_key, word.sort_key = derived_columns(word.spelling, alphabet)
+        word.key, word.search_key, word.sort_key = derived_columns(word.spelling, alphabet_of(pair, word.side))
     columns = [*IDENTITY, "key", "search_key", "sort_key"]
     Word.objects.bulk_create(words, 500, update_conflicts=True, unique_fields=["id"], update_fields=columns)
     return before

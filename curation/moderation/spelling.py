@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from curation.accounts.models import User
 from curation.dictionary.models import Event, Side, Status, Translation, Word
-from curation.dictionary.services import WordSpec, chunks, ensure_translations
+from curation.dictionary.services import WordSpec, checked_spelling, chunks, ensure_translations
 from curation.moderation import events
 from curation.moderation.journal import IDENTITY, Journal
 from curation.pairs.models import Pair
@@ -48,7 +48,7 @@ def headwords_with(words: Collection[int], side: str) -> set[int]:
 def edit_word(word: Word, by: User, spec: WordSpec) -> Event:
     """Its votes stay with it. If the result is a word that the dictionary has already, the two are merged."""
     spec = WordSpec(*map(clean, spec))
-    _check_length(spec.spelling)
+    checked_spelling(spec.spelling)
     if list(spec) == [getattr(word, name) for name in IDENTITY]:
         raise InputError(_("Nothing was changed."))
     same = Word.objects.filter(pair=word.pair, side=word.side, key=word_key(spec.spelling))
@@ -63,11 +63,6 @@ def edit_word(word: Word, by: User, spec: WordSpec) -> Event:
 def _in_full(identity: Sequence[str]) -> str:
     notes = ", ".join(filter(None, identity[1:]))
     return f"{identity[0]} ({notes})" if notes else identity[0]
-
-
-def _check_length(spelling: str) -> None:
-    if not 0 < len(spelling) <= MAX_WORD_LENGTH:
-        raise InputError(_("A word must have 1 to %(most)d characters.") % {"most": MAX_WORD_LENGTH})
 
 
 @transaction.atomic

@@ -19,13 +19,12 @@ from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.core.management import call_command
-from django.core.management.color import no_style
 from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from curation.dictionary.bulk import refresh_statistics
+from curation.dictionary.bulk import refresh_statistics, reset_sequences
 from inference.errors import InputError
 
 FORMAT = 1
@@ -150,9 +149,7 @@ def _replace_database(archive: zipfile.ZipFile, migrations: list[tuple[str, str]
     for table in tables:
         _read_table(archive, table)
     connection.check_constraints()
-    with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), tables):
-            cursor.execute(statement)
+    reset_sequences(*tables)
     refresh_statistics(*tables)
 
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import ManyToOneRel, Model
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from curation.accounts.models import User
+from curation.dictionary.bulk import unreferenced
 from curation.dictionary.history import event_kind
-from curation.lookup.services import resort
+from curation.dictionary.services import resort
 from curation.pairs.models import MAX_LABEL_LENGTH, Pair
 from inference.errors import InputError
 from inference.text import clean, word_key
@@ -55,7 +55,7 @@ def _set_names(rows: Any, names: Sequence[str]) -> None:
     kept = {word_key(row.name) for row in existing} & wanted.keys()
     for row in existing:
         if word_key(row.name) not in kept:
-            if _is_in_use(row):
+            if not unreferenced(rows.filter(pk=row.pk)).exists():
                 raise InputError(_("“%(name)s” is in use, so it cannot be removed.") % {"name": row.name})
             row.delete()
     for key, name in wanted.items():
@@ -63,15 +63,9 @@ def _set_names(rows: Any, names: Sequence[str]) -> None:
             rows.create(name=name)
 
 
-def _is_in_use(row: Model) -> bool:
-    relations = [field for field in row._meta.get_fields(include_hidden=True) if isinstance(field, ManyToOneRel)]
-    return any(
-        relation.field.model._base_manager.filter(**{relation.field.name: row}).exists() for relation in relations
-    )
-
-
 def delete_pair(pair: Pair) -> None:
     """For a demo or a false start. A community's answers cannot be collected twice, so they are never deleted."""
-    if not pair.is_demo and pair.translations.exclude(votes_for=0, votes_against=0).exists():
+    answered = pair.translations.exclude(votes_for=0, votes_against=0), pair.rating_items.filter(cards__state="answer")
+    if not pair.is_demo and any(rows.exists() for rows in answered):
         raise InputError(_("Speakers have answered in this dictionary, so it cannot be deleted."))
     pair.delete()

@@ -6,9 +6,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from curation.dictionary.models import Status
-from curation.dictionary.selectors import status_counts
+from curation.dictionary.selectors import status_counts, waiting_words
 from curation.pairs.models import Pair, Role
-from curation.wordlists.selectors import waiting_words
 
 
 @dataclass(frozen=True)

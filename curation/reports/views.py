@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
 
 from curation.core.charts import chart_response
+from curation.jobs.selectors import jobs_of
 from curation.pairs.access import Ability, PairRequest, pair_view
 from curation.pairs.models import Pair
 from curation.reports import sections, services
@@ -13,7 +14,6 @@ from curation.reports.estimates import FEWEST
 from curation.reports.models import Report
 from curation.reports.selectors import PRECISION_NAMES
 from curation.reports.tables import Section
-from curation.training.selectors import jobs_of
 
 # A longer table is folded away, so that the page can be taken in at a glance.
 ROWS_SHOWN = 10

@@ -4,10 +4,9 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.db import connection
 from django.db.models import Exists, OuterRef, QuerySet
 
-from curation.dictionary.bulk import insert_rows
+from curation.dictionary.bulk import delete_rows, insert_rows, update_rows
 from curation.dictionary.models import Origin, Side, Status, Translation
 from curation.dictionary.services import WordSpec, chunks, delete_unused_words, ensure_translations, ensure_words
 from curation.pairs.models import Pair
@@ -84,12 +83,9 @@ def _strip(translations: QuerySet[Translation], origins: QuerySet[Origin]) -> tu
 
 def _settle(targets_before: Mapping[int, int], probabilities: Mapping[int, float]) -> None:
     """Write the probabilities, and delete the translations that no longer have one."""
-    # bulk_update would spend many times longer on building its CASE than the database does on the rows.
-    with connection.cursor() as cursor:
-        statement = f"UPDATE {Translation._meta.db_table} SET probability = %s WHERE id = %s"
-        cursor.executemany(statement, [(probability, pk) for pk, probability in probabilities.items()])
+    update_rows(Translation, "probability", probabilities.items())
     dropped = sorted(targets_before.keys() - probabilities.keys())
     for chunk in chunks(dropped):
-        Translation.objects.filter(pk__in=chunk).only("pk").delete()
+        delete_rows(Translation.objects.filter(pk__in=chunk))
     # A misspelling that was only ever a proposal must not stay among the language's words.
     delete_unused_words(targets_before[pk] for pk in dropped)

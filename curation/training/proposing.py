@@ -1,13 +1,12 @@
 """Proposing for every open word, commonest first, in chunks that any number of workers share."""
 
-import time
 from collections.abc import Sequence
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from curation.dictionary.models import Origin
-from curation.dictionary.services import chunks
+from curation.dictionary.services import chunks, in_turns
 from curation.jobs.services import Running, job
 from curation.lookup.privacy import restricted_in
 from curation.pairs.models import Pair
@@ -17,8 +16,6 @@ from curation.training.restrictions import allowed
 from curation.training.selectors import PROPOSING_LOCK, awaiting_proposals, serving_run
 from inference.lexicon.base import Progress, no_progress
 
-# A writer that waits for SQLite's lock looks ten times a second, so it could miss any shorter gap.
-SQLITE_PAUSE = 0.12
 # Proposed at once by the job that plans the rest, so that speakers can start.
 FIRST_WORDS = 300
 WORDS_A_JOB = 2000
@@ -56,10 +53,8 @@ def _propose(pair: Pair, word_ids: Sequence[int], progress: Progress = no_progre
     waiting = awaiting_proposals(run, among=word_ids)
     spellings = dict(waiting.values_list("id", "spelling"))
     ids = [pk for pk in word_ids if pk in spellings]
-    for number, batch in enumerate(chunks(ids, proposals.WORDS_A_TRANSACTION)):
+    for number, batch in enumerate(in_turns(ids, proposals.WORDS_A_TRANSACTION)):
         progress(number * proposals.WORDS_A_TRANSACTION / len(ids))
-        if number and connection.vendor == "sqlite":
-            time.sleep(SQLITE_PAUSE)
         found = dict(zip(batch, model.propose([spellings[pk] for pk in batch]), strict=True))
         with transaction.atomic():
             serving.lock(pair)

@@ -6,9 +6,10 @@ from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from curation.dictionary.history import describe
-from curation.dictionary.models import KNOWN, Event, Origin, Side, Translation, Word
-from curation.dictionary.selectors import known_translations
+from curation.dictionary.models import Event, Origin, Side, Translation, Word
+from curation.dictionary.selectors import known_translations, waiting_words
 from curation.jobs.models import UNFINISHED, Job
+from curation.jobs.selectors import jobs_of
 from curation.pairs.models import Pair
 from curation.training import events, lending
 from curation.training.models import Loan, ModelRun, TrainingSettings
@@ -43,11 +44,8 @@ def serving_run(pair: Pair) -> ModelRun | None:
 
 
 def open_words(pair: Pair, among: Sequence[int] | None = None) -> QuerySet[Word]:
-    """Wanted words that the dictionary does not yet translate."""
-    # Given ids, the pair is left out: SQLite would walk all of its words by that index.
-    words = Word.objects.filter(pair=pair) if among is None else Word.objects.filter(pk__in=among)
-    known = Translation.objects.filter(source=OuterRef("pk"), status__in=KNOWN)
-    return words.filter(~Exists(known), wanted=True, restricted=False)
+    """The waiting words for which models may propose."""
+    return waiting_words(pair, among).filter(restricted=False)
 
 
 def awaiting_proposals(run: ModelRun, among: Sequence[int] | None = None) -> QuerySet[Word]:
@@ -61,10 +59,6 @@ def changes_since(run: ModelRun) -> int:
         all=Count("*"), new=Count("pk", filter=is_new)
     )
     return max(counts["new"], abs(counts["all"] - run.pairs_known))
-
-
-def jobs_of(pair: Pair, lock: str) -> QuerySet[Job]:
-    return Job.objects.filter(pair=pair, lock__startswith=lock)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from curation.accounts.models import User
 from curation.dictionary.models import Origin, Side, Word
-from curation.dictionary.services import WordSpec, chunks, ensure_words
+from curation.dictionary.services import WordSpec, ensure_words, in_turns
 from curation.jobs.models import Job
 from curation.jobs.services import Running, job
 from curation.lookup.privacy import restricted_in
@@ -64,7 +64,7 @@ def propose_through_pivot(running: Running, first: str, second: str) -> dict[str
         triangulation = Triangulation.objects.create(pair=pair, pivot_code=route.pivot.code)
         Loan.objects.bulk_create(each.loan(triangulation=triangulation) for each in borrowed)
     proposed = 0
-    for number, words in enumerate(chunks(list(found), proposals.WORDS_A_TRANSACTION)):
+    for number, words in enumerate(in_turns(list(found), proposals.WORDS_A_TRANSACTION)):
         running.progress(number * proposals.WORDS_A_TRANSACTION / len(found))
         with transaction.atomic():
             serving.lock(pair)

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from curation.core.charts import chart_response
+from curation.jobs.selectors import jobs_of
 from curation.pairs.access import Ability, PairRequest, pair_view
 from curation.pairs.models import Pair
 from curation.reports import plots
@@ -87,5 +88,5 @@ def triangulate(request: PairRequest, pair: Pair) -> HttpResponse:
         first, second = request.POST.get("first", ""), request.POST.get("second", "")
         triangulation.start_triangulation(pair, first, second, by=request.user)
         return redirect("training:triangulate", pair.slug)
-    context = {"routes": triangulation.routes_to(pair), "job": selectors.jobs_of(pair, triangulation.LOCK).first()}
+    context = {"routes": triangulation.routes_to(pair), "job": jobs_of(pair, triangulation.LOCK).first()}
     return render(request, "training/triangulate.html", context)

@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from curation.dictionary.models import Origin, Word
-from curation.dictionary.services import chunks, delete_unused_words
+from curation.dictionary.services import delete_unused_words, in_turns
 from curation.jobs.services import Running, job
 from curation.pairs.models import Pair
 from curation.review.selectors import WORD_IN_USE
@@ -45,7 +45,7 @@ def withdraw(running: Running) -> None:
 def _clear(pair: Pair, origins: QuerySet[Origin]) -> None:
     """What speakers have seen stays, with their answers, but no longer quotes the lender."""
     word_ids = sorted(set(origins.values_list("translation__source", flat=True)))
-    for batch in chunks(word_ids, proposals.WORDS_A_TRANSACTION):
+    for batch in in_turns(word_ids, proposals.WORDS_A_TRANSACTION):
         with transaction.atomic():
             serving.lock(pair)
             proposals.remove(pair, origins, batch)
@@ -59,7 +59,7 @@ def _clear(pair: Pair, origins: QuerySet[Origin]) -> None:
 
 def _remove_headwords(pair: Pair, word_ids: list[int]) -> None:
     """Those that nobody here has met or translated, with whatever the pair's own model proposed for them."""
-    for batch in chunks(word_ids, proposals.WORDS_A_TRANSACTION):
+    for batch in in_turns(word_ids, proposals.WORDS_A_TRANSACTION):
         with transaction.atomic():
             serving.lock(pair)
             proposals.remove(pair, Origin.objects.filter(kind=Origin.Kind.MODEL), batch)

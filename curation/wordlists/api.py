@@ -16,7 +16,7 @@ from curation.wordlists import drafts, services
 from curation.wordlists.forms import MAX_TEXT_LENGTH
 from curation.wordlists.models import Draft, Group
 from curation.wordlists.reading import MAX_WORDS
-from curation.wordlists.selectors import waiting_words
+from curation.wordlists.selectors import listed_words
 
 
 def _numbers(help_text: str) -> serializers.ListField:
@@ -83,7 +83,7 @@ class WaitingWords(PairAPIView, generics.ListAPIView):
     queryset = Word.objects.none()
 
     def get_queryset(self) -> QuerySet[Word]:
-        return waiting_words(self.pair)
+        return listed_words(self.pair)
 
 
 class Checked(PairAPIView):

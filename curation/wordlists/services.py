@@ -5,21 +5,20 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models.functions import Greatest
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from curation.accounts.models import User
 from curation.dictionary.history import event_kind
 from curation.dictionary.models import Side, Word
-from curation.dictionary.services import WordSpec, chunks, ensure_words
+from curation.dictionary.selectors import waiting_words
+from curation.dictionary.services import WordSpec, checked_spelling, chunks, ensure_words, in_turns
 from curation.pairs.models import Pair
 from curation.review.services import refresh
 from curation.training.services import nudge
 from curation.wordlists.commonness import in_language
 from curation.wordlists.reading import MAX_WORDS, too_many
-from curation.wordlists.selectors import source_words, waiting_words
-from inference.errors import InputError
-from inference.text import MAX_WORD_LENGTH, clean, word_key
+from curation.wordlists.selectors import source_words
+from inference.text import word_key
 
 REMOVED = event_kind("wordlists.removed", gettext_lazy("Removed words to translate: %(count)s"))
 WANTED = event_kind("wordlists.wanted", gettext_lazy("Added words to translate: %(count)s"))
@@ -32,15 +31,13 @@ def want_words(
     if len(spellings) > MAX_WORDS:
         raise too_many()
     asked: dict[str, tuple[str, float]] = {}
-    for index, spelling in enumerate(map(clean, spellings)):
-        if not 0 < len(spelling) <= MAX_WORD_LENGTH:
-            raise InputError(_("A word must have 1 to %(most)d characters.") % {"most": MAX_WORD_LENGTH})
+    for index, spelling in enumerate(map(checked_spelling, spellings)):
         score = in_language(pair.source_code, spelling) if commonness is None else commonness[index]
         asked.setdefault(word_key(spelling), (spelling, score))
 
     added: list[int] = []
-    # Speakers get to write between one part and the next. A repeat finishes whatever a crash left.
-    for keys in chunks(list(asked), 5000):
+    # A repeat finishes whatever a crash left.
+    for keys in in_turns(list(asked), 5000):
         with transaction.atomic():
             added += _want(pair, {key: asked[key] for key in keys})
     if added:
@@ -69,10 +66,10 @@ def _want(pair: Pair, asked: dict[str, tuple[str, float]]) -> list[int]:
 
 def remove_words(pair: Pair, ids: Sequence[int] | None, *, by: User | None = None) -> int:
     """Take these waiting words, or all of them, off the list. What speakers have said about them stays."""
-    waiting = waiting_words(pair).order_by().values_list("id", flat=True)
+    waiting = waiting_words(pair).values_list("id", flat=True)
     parts = [waiting] if ids is None else [waiting.filter(pk__in=chunk) for chunk in chunks(ids)]
     removed = sorted({pk for part in parts for pk in part})
-    for chunk in chunks(removed):
+    for chunk in in_turns(removed, 900):
         with transaction.atomic():
             Word.objects.filter(pk__in=chunk).update(wanted=False)
             refresh(pair, chunk)

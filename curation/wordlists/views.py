@@ -16,7 +16,7 @@ from curation.wordlists import drafts, services
 from curation.wordlists.commonness import CREDIT, list_language
 from curation.wordlists.forms import DraftForm
 from curation.wordlists.models import CANNOT_BE_ADDED, Draft, Group
-from curation.wordlists.selectors import waiting_words
+from curation.wordlists.selectors import listed_words
 from inference.errors import InputError
 
 _WORDS_A_PAGE = 200
@@ -35,7 +35,7 @@ def index(request: PairRequest, pair: Pair) -> HttpResponse:
     except InputError as error:  # shown here, so that what was pasted is not lost
         form.add_error(None, str(error))
     query = request.GET.get("q", "")
-    page = Paginator(waiting_words(pair, query), _WORDS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(listed_words(pair, query), _WORDS_A_PAGE).get_page(request.GET.get("page"))
     asked = WordRequest.objects.filter(pair=pair, key__in=[word.key for word in page])
     latest = pair.word_drafts.exclude(job=None).select_related("job").defer("words", "changed").order_by("id").last()
     context = {

@@ -4,12 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks.filling import fill
 from curation.dictionary.services import WordSpec
 from curation.exports.selectors import export_of
 from curation.pairs.services import create_pair
 from inference.errors import InputError
 from tests.exports.samples import add, exported, json_lines
+from tests.filling import fill
 from tests.helpers import add_translations
 
 IMPORTED = ["=a", "biso", "biso", "nan"]

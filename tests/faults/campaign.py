@@ -10,7 +10,7 @@ import psutil
 import sqlalchemy
 from celery import Celery
 
-from tests.site import wait_for
+from tests.servers import wait_for
 from tests.training import toy
 
 PAIR = "/pairs/ind-qaa/"

@@ -17,7 +17,8 @@ from tests.faults.campaign import (
     Campaign,
     fault_settings,
 )
-from tests.site import needs_servers, prepared_site, wait_for
+from tests.servers import wait_for
+from tests.site import needs_servers, prepared_site
 
 pytestmark = pytest.mark.stack
 

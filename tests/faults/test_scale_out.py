@@ -12,7 +12,8 @@ import httpx
 import pytest
 
 from tests.faults.campaign import Campaign, fault_settings
-from tests.site import free_port, needs_servers, prepared_site, wait_for
+from tests.servers import free_port, wait_for
+from tests.site import needs_servers, prepared_site
 
 pytestmark = [needs_servers, pytest.mark.stack]
 

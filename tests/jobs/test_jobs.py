@@ -11,7 +11,7 @@ from curation.jobs.services import job
 from curation.pairs.models import Role
 from inference.errors import InputError
 from tests.helpers import api_for, client_for, make_member, run_jobs
-from tests.site import wait_for
+from tests.servers import wait_for
 
 
 @job("Adding a dialect", queue="interactive")

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from curation.dictionary.models import Status
+from curation.dictionary.selectors import waiting_words
 from curation.training.services import configure, start_training
-from curation.wordlists.selectors import waiting_words
 from tests.browser import PHONE, assert_accessible
 from tests.helpers import add_translations, run_jobs
 

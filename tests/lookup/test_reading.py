@@ -7,16 +7,16 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from benchmarks.filling import fill, source_word
 from curation.dictionary.models import Example, Origin, Recording, Status, Word
+from curation.dictionary.selectors import waiting_words
 from curation.imports.models import Import
 from curation.lookup import selectors, services
 from curation.pairs.models import Role
 from curation.pairs.services import create_pair
 from curation.review.models import Assessment
 from curation.training.guesses import Guesses
-from curation.wordlists.selectors import waiting_words
 from inference.lexicon.base import Proposal
+from tests.filling import fill, source_word
 from tests.helpers import add_translations, client_for, make_member
 
 PAGE, API = "/pairs/ind-min/dictionary/", "/api/v1/pairs/ind-min/"

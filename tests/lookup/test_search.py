@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.filling import fill, source_word
 from curation.dictionary.models import Side
 from curation.lookup import browsing
 from curation.lookup.selectors import look_up
-from curation.lookup.services import resort
+from curation.dictionary.services import resort
 from curation.pairs.services import create_pair
+from tests.filling import fill, source_word
 from tests.helpers import add_translations
 
 TEXT = """makan makanan minum minuman lihat melihat dilihat rasa merasa dengar mendengar didengar jual menjual

@@ -2,9 +2,9 @@ import socket
 
 import httpx
 import psutil
-import pytest
 
-from tests.site import Site, prepared_site, wait_for
+from tests.servers import wait_for
+from tests.site import Site, prepared_site
 
 
 def all_ended(processes):
@@ -17,7 +17,6 @@ def all_ended(processes):
     return all(map(ended, processes))
 
 
-@pytest.mark.stack
 def test_the_launcher_starts_safely_and_leaves_nothing_behind(tmp_path):
     with prepared_site(tmp_path) as site:
         site.start()

@@ -8,6 +8,7 @@ from curation.pairs.models import Pair, Role
 from curation.pairs.selectors import find_pair
 from curation.pairs.services import create_pair, get_or_create_pair
 from inference.errors import InputError
+from curation.review.models import Voter
 from tests.helpers import add_translations, api_for, client_for, make_member, make_user
 
 
@@ -99,6 +100,11 @@ def test_only_a_pair_without_answers_can_be_deleted(pair):
     add_translations(pair, [("rumah", "rumah")])
     assert "cannot be deleted" in client.post("/pairs/ind-min/delete/", {"slug": "ind-min"}).text
     answered.delete()
+    item = pair.rating_items.create(given="air", output="aia")
+    speaker = make_member(pair)
+    card = item.cards.create(voter=Voter.objects.create(member=speaker, hand=speaker), state="answer")
+    assert "cannot be deleted" in client.post("/pairs/ind-min/delete/", {"slug": "ind-min"}).text
+    card.delete()
     assert client.post("/pairs/ind-min/delete/", {"slug": "other"}).status_code == 400
     client.post("/pairs/ind-min/delete/", {"slug": "ind-min"})
     assert not Word.objects.exists()

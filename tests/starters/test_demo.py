@@ -1,13 +1,13 @@
 from django.db.models import F
 
 from curation.dictionary.models import Status, Translation, Word
+from curation.dictionary.selectors import waiting_words
 from curation.imports.models import Import
 from curation.jobs.models import Job
 from curation.pairs.models import Pair
 from curation.review.services import Submission, Tick, deal, submit
 from curation.starters.demo import load_demo
 from curation.training.services import configure
-from curation.wordlists.selectors import waiting_words
 from tests.helpers import api_for, client_for, make_member, make_user, run_jobs
 
 

@@ -139,7 +139,7 @@ def test_an_administrator_trains_reads_the_report_and_rolls_back(transactional_d
     page.goto("/pairs/ind-min/models/proposals/?q=lalana")
     page.get_by_text("lalano", exact=True).click()
     expect(page.get_by_text("Rules that fired").first).to_be_visible()
-    page.get_by_role("link", name="Report").click()
+    page.get_by_role("link", name="Report", exact=True).click()
     expect(page.locator(".figure")).to_have_text(["100.0%", "Too little data", "Too little data"])
     assert_accessible(page)
     assert page.locator("img.plot").evaluate_all("plots => plots.filter(plot => plot.naturalWidth).length") == 3

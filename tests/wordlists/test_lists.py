@@ -6,16 +6,16 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks.filling import source_word
 from curation.dictionary.models import Side, Word
 from curation.dictionary.services import WordSpec, ensure_words
 from curation.pairs.models import Role
 from curation.pairs.services import create_pair
 from curation.review.selectors import open_headwords
 from curation.wordlists import drafts
-from curation.wordlists.selectors import waiting_words
+from curation.wordlists.selectors import listed_words
 from curation.wordlists.services import remove_words, want_words
 from inference.errors import InputError
+from tests.filling import source_word
 from tests.helpers import add_translations, api_for, client_for, make_member, run_jobs
 
 PAGE, API = "/pairs/ind-min/words/", "/api/v1/pairs/ind-min/"
@@ -27,7 +27,7 @@ def admin(pair):
 
 
 def waiting(pair):
-    return [word.spelling for word in waiting_words(pair)]
+    return [word.spelling for word in listed_words(pair)]
 
 
 def test_wanted_words_reach_speakers_and_can_be_taken_back(pair):
