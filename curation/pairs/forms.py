@@ -104,7 +104,11 @@ class ConsentForm(forms.Form):
         Dialect.objects.none(), label=_("Your dialect"), required=False, empty_label=_("Another, or I am not sure")
     )
     agreed = forms.BooleanField(label=_("I give my words and recordings to this dictionary."))
-    credit_by_name = forms.BooleanField(label=_("Show my name as a contributor (optional)."), required=False)
+    credit_by_name = forms.BooleanField(
+        label=_("Show my name as a contributor (optional)."),
+        required=False,
+        help_text=_("You can change this later, but not in releases that have been published by then."),
+    )
 
     def __init__(self, *args: Any, pair: Pair, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
