@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -19,12 +20,22 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
-@pytest.hookimpl(tryfirst=True)
+# These start first, so that no core is left to finish one alone.
+LONGEST = ["test_whole_loop", "test_faults", "test_every_page", "test_api_schema", "test_scale_out", "test_install"]
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """`-m stack` picks the tests that a change of database or broker could affect."""
+    """`-m stack` picks the tests that a change of database or broker could affect. What a browser does is not."""
     for item in items:
-        if item.get_closest_marker("django_db") or {"db", "transactional_db", "live_server"} & set(item.fixturenames):
+        fixtures = set(item.fixturenames)
+        uses_database = item.get_closest_marker("django_db") or {"db", "transactional_db", "live_server"} & fixtures
+        if uses_database and "chromium" not in fixtures:
             item.add_marker("stack")
+    yield
+    items.sort(key=lambda item: [*LONGEST, item.path.stem].index(item.path.stem))
+    # Or each full collection walks all that was imported.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,10 @@
-"""The package as pip installs it, away from the checkout."""
+"""The package as pip installs it, away from the checkout.
 
+The environment borrows this one's dependencies. With CLEAN_INSTALL=1 it gets its own, which takes minutes, and the
+last commit is installed from git too.
+"""
+
+import os
 import shutil
 import subprocess
 import sys
@@ -12,25 +17,34 @@ import httpx
 import pytest
 
 from tests.helpers import PASSWORD
-from tests.site import ROOT, prepared_site, wait_for
+from tests.servers import wait_for
+from tests.site import ROOT, prepared_site
 from tests.site_wide.community import table
 from tests.training.toy import NEW, pairs, translate
 
+IS_CLEAN = bool(os.environ.get("CLEAN_INSTALL"))
+PIP = [sys.executable, "-m", "pip", "--quiet"]
 
-@pytest.fixture
-def command(tmp_path):
-    """`lexsphere` from a wheel built here. The environment borrows the dependencies, which take minutes to install."""
-    pip = [sys.executable, "-m", "pip", "--quiet"]
-    subprocess.run([*pip, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, ROOT], check=True)
-    venv.create(tmp_path / "venv")
-    paths = sysconfig.get_paths("venv", vars={"base": tmp_path / "venv", "platbase": tmp_path / "venv"})
-    install = ["--python", tmp_path / "venv", "install", "--no-deps", "--no-compile", *tmp_path.glob("*.whl")]
-    subprocess.run([*pip, *install], check=True)
-    Path(paths["purelib"], "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    return [shutil.which("lexsphere", path=paths["scripts"])]
+pytestmark = [pytest.mark.stack, pytest.mark.timeout(3600 if IS_CLEAN else 600)]
 
 
-def test_the_wheel_runs_the_whole_loop_through_the_api(command, tmp_path):
+@pytest.fixture(params=["wheel", "git"] if IS_CLEAN else ["wheel"])
+def command(request, tmp_path):
+    package, environment = f"git+{ROOT.as_uri()}", tmp_path / "venv"
+    if request.param == "wheel":
+        subprocess.run([*PIP, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, ROOT], check=True)
+        (package,) = tmp_path.glob("*.whl")
+    venv.create(environment)
+    paths = sysconfig.get_paths("venv", vars={"base": environment, "platbase": environment})
+    options = ["--no-compile"] if IS_CLEAN else ["--no-compile", "--no-deps"]
+    subprocess.run([*PIP, "--python", environment, "install", *options, package], check=True, cwd=tmp_path)
+    if not IS_CLEAN:
+        Path(paths["purelib"], "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    yield [shutil.which("lexsphere", path=paths["scripts"])]
+    shutil.rmtree(environment)
+
+
+def test_the_installed_package_runs_the_whole_loop_through_the_api(command, tmp_path):
     with prepared_site(tmp_path, command=command) as site, httpx.Client(base_url=site.url, timeout=120) as web:
         site.start()
         page = web.get(site.setup_link, headers={"Accept-Language": "id"})
@@ -51,7 +65,8 @@ def test_the_wheel_runs_the_whole_loop_through_the_api(command, tmp_path):
 
         key = call("POST", "tokens/", json=account)["token"]
         call("POST", "pairs/", key, json={"source": "id", "target": "min"})
-        admin("PATCH", "training/settings/", json={"engine": "rules"})
+        if not IS_CLEAN:  # the default engine takes longer, and needs the most dependencies
+            admin("PATCH", "training/settings/", json={"engine": "rules"})
         (tmp_path / "seed.csv").write_bytes(table(pairs(0, 80)))
         site.run("import_dictionary", "seed.csv", "--source", "ind", "--target", "min")
         listed = admin("POST", "word-lists/", json={"text": "\n".join(NEW)})

@@ -14,7 +14,7 @@ from tests.speaking.phone import answer, expect_unsent, option
 
 # Headwords that the published dictionary lacks. The Minangkabau is model-written.
 NEW_WORDS = {"keringkanlah": "kariangkanlah", "sepatunya": "sipatunyo", "gayungnya": "timbonyo", "cabainya": "ladonyo"}
-TRAINING = 900_000
+TRAINING = 420_000
 
 
 def press(page, name):
@@ -32,7 +32,6 @@ def sign_up(page, link, name):
 
 
 @needs_shared
-@pytest.mark.stack
 @pytest.mark.timeout(1800)
 def test_the_whole_loop_on_a_published_dictionary(chromium, tmp_path):
     with prepared_site(tmp_path) as site, Browser(chromium, site.url) as browser:
