@@ -9,10 +9,12 @@ from django.utils.text import slugify
 
 from curation.exports.spreadsheets import csv_blocks
 from curation.pairs.models import Membership
+from curation.rating.selectors import answers_of
 from curation.review.models import Answer, Vote
 from curation.review.selectors import confirmed_work
 
 ANSWER_COLUMNS = ["time", "kind", "headword", "sense", "shown", "ticked", "typed", "labels", "report", "typed_by"]
+SENTENCE_COLUMNS = ["time", "kind", "given", "output", "adequacy", "fluency", "shown", "ticked", "typed"]
 
 
 def archive_of(speaker: Membership) -> IO[bytes]:
@@ -21,6 +23,7 @@ def archive_of(speaker: Membership) -> IO[bytes]:
     tables = {
         "answers.csv": csv_blocks(ANSWER_COLUMNS, _answer_rows(speaker)),
         "accepted.csv": csv_blocks(["source", "target", "sense"], accepted.iterator()),
+        "sentences.csv": csv_blocks(SENTENCE_COLUMNS, _sentence_rows(speaker)),
     }
     file = TemporaryFile()  # noqa: SIM115
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
@@ -48,3 +51,17 @@ def _answer_rows(speaker: Membership) -> Iterator[list[str]]:
         shown = [option[1] for option in options]
         lists = shown, [shown[position] for position in ticked], typed, labels.get(pk, [])
         yield [time.isoformat(timespec="seconds"), kind, headword, sense, *map("; ".join, lists), reason, typist]
+
+
+def _sentence_rows(speaker: Membership) -> Iterator[list[object]]:
+    for answer in answers_of(speaker).select_related("card__item").iterator():
+        item, shown = answer.card.item, answer.card.texts
+        said = [answer.adequacy, answer.fluency, " | ".join(shown), " | ".join(shown[at] for at in answer.ticked)]
+        yield [
+            answer.created_at.isoformat(timespec="seconds"),
+            answer.kind,
+            item.given,
+            item.output,
+            *said,
+            answer.typed,
+        ]

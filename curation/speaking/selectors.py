@@ -1,3 +1,4 @@
+import unicodedata
 from typing import Any, NamedTuple
 
 from django.core.cache import caches
@@ -23,6 +24,12 @@ def guests_of(pair: Pair, user: User) -> QuerySet[Membership]:
 def speakers_of(pair: Pair, user: User) -> QuerySet[Membership]:
     """Those whose answers this user may enter and read: they themselves, and their guests."""
     return pair.memberships.filter(Q(user=user) | Q(facilitator__user=user), is_active=True).select_related("user")
+
+
+def letters_of(pair: Pair) -> list[tuple[str, str]]:
+    """Each special letter, and how its key shows it: an accent or a vowel sign needs something to sit on."""
+    letters = pair.special_letters.split()
+    return [(letter, "◌" * unicodedata.category(letter[0]).startswith("M") + letter) for letter in letters]
 
 
 def own_recordings(pair: Pair, user: User) -> QuerySet[Recording]:

@@ -1,6 +1,5 @@
 """The page on which speakers check words. Its scripts take over from here, with or without a connection."""
 
-import unicodedata
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef
@@ -22,7 +21,7 @@ from curation.speaking.audio import MAX_SECONDS
 from curation.speaking.installation import MODULES, files_version
 from curation.speaking.middleware import COOKIE, account_mark, mark_account
 from curation.speaking.practice import practice_cards
-from curation.speaking.selectors import speakers_of
+from curation.speaking.selectors import letters_of, speakers_of
 from curation.speaking.topics import topics_for
 from inference.text import MAX_WORD_LENGTH
 
@@ -48,7 +47,7 @@ def check(request: PairRequest, pair: Pair) -> HttpResponse:
         "setup": _setup(request, pair, member),
         "modules": [static(name) for name in MODULES],
         "labels": pair.labels.all(),
-        "letters": [(letter, _shown_alone(letter)) for letter in pair.special_letters.split()],
+        "letters": letters_of(pair),
         "report_reasons": REPORT_REASONS,
         "max_note_length": MAX_NOTE_LENGTH,
         "word_attributes": flatatt(AS_TYPED | {"maxlength": MAX_WORD_LENGTH}),
@@ -57,11 +56,6 @@ def check(request: PairRequest, pair: Pair) -> HttpResponse:
     response["Speaking-Version"] = files_version()
     mark_account(response, request.user)
     return response
-
-
-def _shown_alone(letter: str) -> str:
-    """An accent or a vowel sign needs something to sit on."""
-    return f"◌{letter}" if unicodedata.category(letter[0]).startswith("M") else letter
 
 
 def _setup(request: PairRequest, pair: Pair, member: Membership) -> dict[str, Any]:

@@ -1,0 +1,130 @@
+import hashlib
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Count, Sum
+from django.utils.translation import gettext as _
+
+from curation.dictionary.models import KNOWN, Side, Status, Translation, Word
+from curation.dictionary.selectors import known_translations
+from curation.dictionary.services import chunks
+from curation.grammar.selectors import has_grammar
+from curation.jobs.models import Job
+from curation.pairs.models import Pair
+from curation.texts.selectors import corpora_of
+from curation.translating.directions import directed
+from curation.translating.engines import WORD_BY_WORD, translator_label
+from curation.translating.models import TrainedTranslator
+from inference.errors import InputError
+from inference.lexicon.base import WordPair
+from inference.sentences.translators import DEFAULT_TRANSLATOR, TRANSFER, TRANSLATOR_NAMES
+
+# On fewer held-out sentences, a better score is as likely luck.
+FEWEST_TO_COMPARE = 20
+TRAINING_LOCK = "translator"
+_SPELLINGS = ("source__spelling", "target__spelling")
+# What speakers have accepted goes before what was only imported.
+_BEST_FIRST = ("status", "id")
+
+
+def dictionary_of(pair: Pair, into: str) -> list[WordPair]:
+    return directed(known_translations(pair).order_by(*_BEST_FIRST).values_list(*_SPELLINGS), into)
+
+
+def translations_of(
+    pair: Pair, into: str, keys: Collection[str], statuses: Collection[Status] = KNOWN
+) -> list[WordPair]:
+    """The part of the dictionary that translates these words."""
+    side = Side.TARGET if into == Side.SOURCE else Side.SOURCE
+    unrestricted = Translation.objects.filter(status__in=statuses, source__restricted=False, target__restricted=False)
+    rows: list[WordPair] = []
+    for chunk in chunks(sorted(keys)):
+        words = Word.objects.filter(pair=pair, side=side, key__in=chunk)
+        rows += unrestricted.filter(**{f"{side.value}__in": words}).order_by(*_BEST_FIRST).values_list(*_SPELLINGS)
+    return directed(rows, into)
+
+
+def dictionary_version(pair: Pair) -> str:
+    """Changes when a word pair comes or goes, or a word is restricted. It reads indexes only."""
+    parts = known_translations(pair, with_restricted=True), Word.objects.filter(pair=pair, restricted=True)
+    return " ".join("{count}/{ids}".format_map(rows.aggregate(count=Count("*"), ids=Sum("id"))) for rows in parts)
+
+
+class Version(NamedTuple):
+    """Of what translators learn from. Uploads come seldom and whole; speakers' work comes a little at a time."""
+
+    uploads: str
+    speakers: str
+
+
+def version_of(pair: Pair) -> Version:
+    corpora = list(corpora_of(pair))
+    uploads = " ".join(corpus.checksum for corpus in corpora if not corpus.is_corrections)
+    corrections = [corpus.checksum for corpus in corpora if corpus.is_corrections]
+    return Version(hashlib.sha256(uploads.encode()).hexdigest(), " ".join([dictionary_version(pair), *corrections]))
+
+
+def engines_for(pair: Pair, into: str) -> list[str]:
+    has_transfer = into == Side.TARGET and has_grammar(pair)
+    return [engine for engine in TRANSLATOR_NAMES if has_transfer or engine != TRANSFER]
+
+
+def ready_engines(pair: Pair, into: str) -> list[str]:
+    """The best first: by held-out chrF where all have enough of it. Word by word is always there, and last."""
+    trained = list(pair.translators.filter(into=into).exclude(engine=WORD_BY_WORD))
+    if all(each.held_out >= FEWEST_TO_COMPARE for each in trained):
+        trained.sort(key=lambda each: -each.scores["chrf"])
+    else:
+        trained.sort(key=lambda each: (each.engine != TRANSFER, each.engine != DEFAULT_TRANSLATOR))
+    return [*(each.engine for each in trained), WORD_BY_WORD]
+
+
+def engine_to_use(pair: Pair, into: str, engine: str | None) -> str:
+    ready = ready_engines(pair, into)
+    if engine and engine not in ready:
+        raise InputError(
+            _("No translator called “%(engine)s” is trained in this direction. Choose from: %(ready)s.")
+            % {"engine": engine, "ready": ", ".join(ready)}
+        )
+    return engine or ready[0]
+
+
+def training_lock(engine: str, into: str) -> str:
+    return f"{TRAINING_LOCK} {engine} {into}"
+
+
+@dataclass(frozen=True)
+class TranslatorStatus:
+    engine: str
+    into: str
+    trained: TrainedTranslator | None
+    # The latest training, unless it ended well.
+    job: Job | None
+    is_ready: bool
+    is_in_use: bool
+    is_up_to_date: bool
+
+    @property
+    def label(self) -> str:
+        return translator_label(self.engine)
+
+
+def statuses_of(pair: Pair, into: str) -> list[TranslatorStatus]:
+    trained = {each.engine: each for each in pair.translators.filter(into=into)}
+    ready, version = ready_engines(pair, into), version_of(pair)
+    statuses = []
+    for engine in engines_for(pair, into):
+        mine, job = trained.get(engine), pair.jobs.filter(lock=training_lock(engine, into)).first()
+        statuses.append(
+            TranslatorStatus(
+                engine,
+                into,
+                trained=mine,
+                job=job if job and job.state != Job.State.DONE else None,
+                is_ready=engine in ready,
+                is_in_use=engine == ready[0],
+                is_up_to_date=bool(mine and (mine.uploads_version, mine.speakers_version) == version),
+            )
+        )
+    return statuses

@@ -1,0 +1,1 @@
+from tests.translating.fixtures import quick, worker  # noqa: F401
