@@ -7,8 +7,8 @@ from curation.pairs.languages import Language, language_code
 from curation.pairs.models import Pair, Role
 from curation.pairs.selectors import find_pair
 from curation.pairs.services import create_pair, get_or_create_pair
-from inference.errors import InputError
 from curation.review.models import Voter
+from inference.errors import InputError
 from tests.helpers import add_translations, api_for, client_for, make_member, make_user
 
 
