@@ -7,7 +7,7 @@ import sys
 from lexsphere.home import make_home
 
 PROGRAM = os.environ.get("LEXSPHERE_COMMAND", "lexsphere")
-FILE_COMMANDS = {"induce", "aggregate", "evaluate", "translate"}
+FILE_COMMANDS = {"induce", "aggregate", "evaluate", "translate", "align", "classify"}
 COMMANDS = """\
 commands (each takes --help):
   import_dictionary   bring a file into a language pair
@@ -16,6 +16,8 @@ commands (each takes --help):
   evaluate            measure engines by cross-validation, from files alone
   aggregate           turn a table of votes into labels, from files alone
   translate           translate sentences, from files alone
+  align               pair the sentences of two documents, from files alone
+  classify            label lines by language, sentiment or any table, from files alone
   backup, restore     save the whole site to one file, and bring it back
   reset_link          print a link that sets a new password
   site_admin          make someone a site administrator

@@ -53,6 +53,11 @@ INSTALLED_APPS = [
     "curation.lookup",
     "curation.reports",
     "curation.exports",
+    "curation.translating",
+    "curation.rating",
+    "curation.aligning",
+    "curation.classifying",
+    "curation.grammar",
     "curation.operations",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -133,8 +138,13 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 120,
     }
 else:
-    # Compiling a query with correlated subqueries takes PostgreSQL a second, and saves less.
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("options", "-c jit=off")
+    DATABASES["default"]["OPTIONS"] = {
+        # Compiling a query with correlated subqueries takes PostgreSQL a second, and saves less.
+        "options": "-c jit=off",
+        # Only for the statements of curation.core.prepared.
+        "prepare_threshold": 2,
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
 
 # Neither cache is Redis: signing in and answering must go on while the broker is down.
 CACHES = {

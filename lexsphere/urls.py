@@ -23,6 +23,11 @@ APPS = [
     "lookup",
     "reports",
     "exports",
+    "translating",
+    "rating",
+    "aligning",
+    "classifying",
+    "grammar",
 ]
 open_to_all = site_view(Audience.ANYONE)
 # Swagger UI styles its elements inline.

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from curation.grammar.selectors import has_grammar
 from curation.pairs.access import Ability, Access, access_of
 from curation.pairs.models import DEMO_NOTICE
 
@@ -18,6 +19,18 @@ MENU = [
             (_("My words"), "speaking:mine", Ability.ANSWER),
             (_("Dictionary"), "lookup:index", Ability.READ),
             (_("Moderate"), "moderation:index", Ability.MODERATE),
+        ],
+    ),
+    (
+        _("Sentences"),
+        [
+            (_("Translate"), "translating:index", Ability.VISIT),
+            (_("Check sentences"), "rating:index", Ability.ANSWER),
+            (_("Translators"), "translating:translators", Ability.RESEARCH),
+            (_("Grammar"), "grammar:index", Ability.MODERATE),
+            (_("Sentence report"), "rating:report", Ability.RESEARCH),
+            (_("Align"), "aligning:index", Ability.RESEARCH),
+            (_("Identify and classify"), "classifying:index", Ability.RESEARCH),
         ],
     ),
     (
@@ -68,7 +81,7 @@ def _menu(access: Access, path: str) -> list[dict[str, Any]]:
             [
                 (label, reverse(name, args=[access.pair.slug]))
                 for label, name, needs in items
-                if needs in access.abilities
+                if needs in access.abilities and (name != "grammar:index" or has_grammar(access.pair))
             ],
         )
         for title, items in MENU
