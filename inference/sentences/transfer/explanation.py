@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from inference.sentences.base import Translated
 from inference.sentences.transfer.generator import Ordered
 from inference.sentences.transfer.sentences import METHODS, Sentence
 from inference.sentences.transfer.words import Word
 
-Writer = Callable[[Sequence[Word]], str]
+Writer = Callable[[Sequence[Word]], Translated]
 
 
 def explain(sentences: Sequence[Sentence], write: Writer) -> dict[str, Any]:
@@ -41,7 +42,7 @@ def _clause(clause: Ordered, write: Writer) -> dict[str, Any]:
             {
                 "name": name,
                 "source": " ".join(dict.fromkeys(w.source for w in words if w.source)),
-                "target": write(words),
+                "target": write(words).text,
             }
             for name, words in clause.parts.items()
         ],

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 from inference.sentences.transfer import inflection
 from inference.sentences.transfer.lexicon import Lexicon
 from inference.sentences.transfer.tables import WORDS
-from inference.sentences.transfer.words import Word, grammar, kept, look_up, part_of
+from inference.sentences.transfer.words import Word, grammar, kept, look_up
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
+_PARTS = {"VERB": "verb", "AUX": "verb", "ADJ": "adjective", "ADV": "adverb", "ADP": "adverb", "NUM": "number"}
 _TABLES = {
     "PRON": ("pronouns", "determiners"),
     "DET": ("determiners", "pronouns"),
@@ -35,8 +36,8 @@ def _word(lexicon: Lexicon, token: Token) -> list[Word]:
     for table in _TABLES.get(token.pos_, ("questions", "conjunctions", "determiners", "interjections")):
         if (found := WORDS[table].get(token.norm_)) is not None:
             return grammar(found if isinstance(found, str) else found[0], token)
-    word = look_up(lexicon, token, part_of(token))
-    if part_of(token) == "verb":
+    word = look_up(lexicon, token, _PARTS.get(token.pos_, "noun"))
+    if word.key.endswith("/verb"):
         form = "perfective" if token.tag_ in ("VBD", "VBN") else "infinitive"
         word = word.changed(lambda stem: inflection.verb(stem, form))
     return [word]

@@ -1,22 +1,18 @@
 """A clause in Hindustani: the case of each part, what the verb agrees with, and the order that the rules give."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from functools import partial
 
 from inference.sentences.transfer import verbs
-from inference.sentences.transfer.analysis import Clause, children, kind_of, objects_of
+from inference.sentences.transfer.clause import kind_of
 from inference.sentences.transfer.inflection import NEUTRAL, Agreement, adjective
-from inference.sentences.transfer.phrases import GOVERNED, Phrases, is_animate, is_indefinite
-from inference.sentences.transfer.predicate import Predicate, predicate_of
+from inference.sentences.transfer.phrases import Phrases
+from inference.sentences.transfer.predicate import NO_SUBJECT, Predicate, predicate_of
+from inference.sentences.transfer.referents import is_animate, is_indefinite
 from inference.sentences.transfer.rules import FURTHER_PARTS, Rule, RuleSet, numbered
-from inference.sentences.transfer.tables import ENGLISH
-from inference.sentences.transfer.words import Word, grammar
-
-if TYPE_CHECKING:
-    from spacy.tokens import Token
+from inference.sentences.transfer.tree import children
+from inference.sentences.transfer.words import GENITIVES, Word, grammar, look_up
 
 
 @dataclass(frozen=True)
@@ -35,16 +31,18 @@ class Ordered:
         return [word for words in self.parts.values() for word in words]
 
 
-def generate(phrases: Phrases, rules: RuleSet, link: str = "") -> Ordered:
-    """With a `link`, the clause's verb takes that form, and is not finite."""
-    clause = phrases.clause
-    _promote(clause)
-    builder = _Builder(phrases, link)
-    parts = builder.parts()
-    structure, features = "".join(clause.kinds), clause.features + ["close-object"] * builder.has_close_object
+def generate(phrases: Phrases, rules: RuleSet, link: str = "", described: Agreement = NEUTRAL) -> Ordered:
+    """With a `link`, the clause's verb is not finite: it takes that form, and agrees with what is `described`."""
+    builder = _Builder(phrases)
+    parts = builder.noun_phrases() | builder.verb_phrases(link, described)
+    structure, features = (
+        phrases.clause.structure,
+        phrases.clause.features + ["close-object"] * builder.has_close_object,
+    )
     if rule := rules.rule_for(structure, features):
         order = list(rule.order)
     else:
+        # Most sentences never need scikit-learn, which is slow to import.
         from inference.sentences.transfer.network import network_for
 
         order = network_for(rules).order(structure, features)
@@ -52,126 +50,117 @@ def generate(phrases: Phrases, rules: RuleSet, link: str = "") -> Ordered:
     return Ordered(structure, features, {part: parts.get(part, []) for part in order}, rule, placements)
 
 
-def _promote(clause: Clause) -> None:
-    """What one waits for is the object of इंतज़ार कर, and to be tired is to be in a state."""
-    last = [clause.verb, *clause.chain][-1]
-    for preposition in clause.prepositions:
-        if GOVERNED.get(f"{preposition.head.lemma_} {preposition.norm_}") == "O" and preposition.head == last:
-            if not clause.parts["O"]:
-                clause.parts["O"].append(objects_of(preposition)[0])
-                clause.prepositions.remove(preposition)
-            return
-
-
 class _Builder:
-    def __init__(self, phrases: Phrases, link: str) -> None:
-        self.phrases, self.link = phrases, link
-        self.clause = clause = phrases.clause
-        self.object = clause.one("O")
-        chain = [clause.verb, *clause.chain]
-        self.predicates = [
-            predicate_of(phrases.lexicon, clause, verb, self.object, owns=verb == chain[-1]) for verb in chain
-        ]
+    def __init__(self, phrases: Phrases) -> None:
+        self.phrases, self.clause, self.referents = phrases, phrases.clause, phrases.referents
+        self.object = self.clause.one("O")
+        self.predicates = [predicate_of(self.referents.lexicon, self.clause, verb) for verb in self.clause.verbs]
         self.main, self.last = self.predicates[0], self.predicates[-1]
+        # An intransitive verb already says what the English passive does: "was born" is पैदा हुआ.
+        self.passive = self.clause.passive and not self.main.is_intransitive
+        self.feeling = self._feeling()
         self.subject_marker, self.object_marker = self._subject_marker(), self._object_marker()
-        self.has_close_object = bool(self.object) and (
-            self.object_marker in ("का", "की", "के") or (not self.object_marker and is_indefinite(self.object))
-        )
+        self.agreement = self._agreement()
+        # The "it" of "it is easy to swim" stands for nothing.
+        subject = self.clause.one("S")
+        self.empty_it = bool(subject and subject.norm_ == "it" and self.main.stem == verbs.COPULA and self.clause.chain)
+
+    @property
+    def has_close_object(self) -> bool:
+        bare = self.object and not self.object_marker and is_indefinite(self.object)
+        return bool(bare) or self.object_marker in GENITIVES
+
+    def _feeling(self) -> Agreement | None:
+        """Where "I am afraid" has to be "to me is fear", that noun's agreement."""
+        subject, complement, lexicon = self.clause.subject, self.clause.one("Sc"), self.referents.lexicon
+        if not (subject and complement and self.main.word.text == verbs.COPULA and is_animate(subject)):
+            return None
+        word = look_up(lexicon, complement, "adjective", complement.norm_)
+        is_noun = complement.pos_ in ("ADJ", "VERB") and lexicon.is_noun(word.text)
+        return Agreement(lexicon.is_feminine(word.text)) if is_noun else None
 
     def _subject_marker(self) -> str:
         clause, main = self.clause, self.main
-        if main.subject_marker:
-            return main.subject_marker
+        if main.subject_marker or self.feeling:
+            return main.subject_marker or "को"
         if verbs.is_obligation(clause, main.stem) and (not clause.subject or is_animate(clause.subject)):
             return "को"
-        if clause.passive and clause.subject and main.object_marker:
-            return main.object_marker
+        if clause.passive:
+            return (main.addressee_marker if self.object or clause.chain else main.object_marker) * self.passive
         has_object = bool(self.object or clause.chain or clause.parts["Io"] or children(clause.verb, "ccomp"))
         return "ने" if verbs.is_perfective(clause, main.stem) and main.takes_ne(has_object=has_object) else ""
 
     def _object_marker(self) -> str:
-        if not self.object or self.last.object_marker:
-            return self.last.object_marker
-        if self.last.subject_marker or self.clause.parts["Io"] or self.last.stem == verbs.COPULA:
+        object_, last = self.object, self.last
+        if not object_ or last.object_marker:
+            return last.object_marker if object_ else ""
+        if last.subject_marker or self.clause.parts["Io"] or last.stem == verbs.COPULA:
             return ""
-        specific = is_animate(self.object) and (self.object.pos_ != "NOUN" or not is_indefinite(self.object))
-        return "को" if specific or self.object.norm_ == "it" or self.clause.parts["Sc"] else ""
+        if is_animate(object_) and (object_.pos_ != "NOUN" or not is_indefinite(object_)):
+            return last.addressee_marker
+        return "को" if object_.norm_ == "it" or (self.clause.parts["Sc"] and not self.clause.chain) else ""
 
     def _agreement(self) -> Agreement:
         """The verb agrees with the first of its subject, its object and its own noun that has no postposition."""
-        clause = self.clause
+        clause, subject = self.clause, self.clause.subject
         if clause.modal == "let us":
             return Agreement(plural=True, person=1)
         if not self.subject_marker:
             # In "this is my book" it is the book.
-            named = clause.one("Sc") if clause.subject and clause.subject.norm_ in ("it", "this", "that") else None
-            return self.phrases.agreement(named if named and named.pos_ == "NOUN" else clause.subject)
-        for predicate in self.predicates:
-            if predicate is self.last and self.object and not self.object_marker:
-                return self.phrases.agreement(self.object)._replace(person=3)
-            if predicate.noun_agreement or predicate is self.last or predicate.link != "ना":
-                return predicate.noun_agreement or NEUTRAL
-        return NEUTRAL
+            named = clause.one("Sc") if subject and subject.norm_ in ("it", "this", "that") else None
+            if not subject and clause.type != "imperative":
+                return NEUTRAL
+            return self.referents.agreement(named if named and named.pos_ == "NOUN" else subject)
+        # It reaches through an infinitive with no postposition: मैंने हिंदी सीखनी शुरू की.
+        reached = next((each for each in self.predicates if each.noun_agreement or each.link != "ना"), self.last)
+        if reached is self.last and self.object and not self.object_marker:
+            return self.referents.agreement(self.object)._replace(person=3)
+        return self.feeling or reached.noun_agreement or NEUTRAL
 
-    def parts(self) -> dict[str, list[Word]]:
-        clause, phrases, agreement = self.clause, self.phrases, self._agreement()
+    def noun_phrases(self) -> dict[str, list[Word]]:
+        clause, phrases = self.clause, self.phrases
         parts = {
             part: [word for token in clause.parts[part] for word in phrases.adverbial(token)]
             for part in ("Time", "Adv", "Wh")
         }
-        subject, addressee, complement = clause.one("S"), clause.one("Io"), clause.one("Sc")
-        # The "it" of "it rains" and of "it is easy to swim" stands for nothing.
-        empty_it = subject and subject.norm_ == "it" and self.main.stem == verbs.COPULA and clause.chain
-        if subject and self.subject_marker != "-" and not empty_it:
-            marker = adjective("का", agreement) if self.subject_marker == "का" else self.subject_marker
-            parts["S"] = phrases.nominal(subject, marker)
-        if addressee:
-            parts["Io"] = phrases.nominal(addressee, self.main.addressee_marker)
-        if self.object:
-            parts["O"] = phrases.nominal(self.object, self.object_marker)
-        if complement:
-            described = self.object if not clause.chain else None
-            parts["Sc"] = phrases.complement(complement, phrases.agreement(described or clause.subject))
-        for number, preposition in enumerate(clause.prepositions, 1):
-            suffix = str(number) if number > 1 else ""
-            parts[f"PO{suffix}"], parts[f"p{suffix}"] = phrases.object_and_postposition(preposition)
-        names = numbered(map(kind_of, clause.chain))
-        for name, above, below in zip(names, self.predicates, self.predicates[1:], strict=False):
-            link = "ना" if empty_it and above is self.main else above.link
-            agrees = link == "ता" or self.subject_marker
-            parts[name] = _inflected(
-                below,
-                lambda stem, link=link, agrees=agrees: verbs.governed(stem, link, agreement if agrees else NEUTRAL),
-            )
-        parts["Vn"], parts["V"] = self._verb(agreement)
-        if clause.negative:
-            parts["Neg"] = grammar(
-                "न"
-                if self.link or clause.modal in ("let us", "subjunctive")
-                else "मत"
-                if clause.type == "imperative"
-                else "नहीं"
-            )
-        if clause.type == "yes-no":
-            parts["Q"] = grammar("क्या")
+        markers = {"Io": self.main.addressee_marker, "O": self.object_marker}
+        if self.subject_marker != NO_SUBJECT and not self.empty_it:
+            markers["S"] = adjective("का", self.agreement) if self.subject_marker == "का" else self.subject_marker
+        for part, marker in markers.items():
+            if token := clause.one(part):
+                parts[part] = phrases.nominal(token, oblique=bool(marker)) + grammar(marker)
+        if complement := clause.one("Sc"):
+            described = self.object if self.object and not clause.chain else clause.subject
+            parts["Sc"] = phrases.complement(complement, self.feeling or self.referents.agreement(described))
+        names = (numbered([kind] * len(clause.prepositions)) for kind in ("PO", "p"))
+        for preposition, noun, marker in zip(clause.prepositions, *names, strict=True):
+            parts[noun], parts[marker] = phrases.object_and_postposition(preposition)
         return parts
 
-    def _verb(self, agreement: Agreement) -> tuple[list[Word], list[Word]]:
-        """The noun of a conjunct verb, and the rest."""
-
-        def forms(stem: str) -> list[str]:
-            if self.link:
-                return verbs.governed(stem, self.link)
-            return verbs.finite(self.clause, stem, agreement, polite=self.phrases.polite)
-
-        words = _inflected(self.main, forms)
-        return (words[:1], words[1:]) if self.main.noun else ([], words)
+    def verb_phrases(self, link: str, described: Agreement) -> dict[str, list[Word]]:
+        clause, parts = self.clause, {}
+        names = numbered(map(kind_of, clause.chain))
+        for name, above, below in zip(names, self.predicates, self.predicates[1:], strict=False):
+            form = "ना" if self.empty_it and above is self.main else above.link
+            agreement = self.agreement if form == "ता" or self.subject_marker else NEUTRAL
+            parts[name] = _inflected(below, partial(verbs.governed, link=form, agreement=agreement))
+        if link:
+            words = _inflected(self.main, partial(verbs.governed, link=link, agreement=described))
+        else:
+            voiced = replace(clause, passive=self.passive)
+            words = _inflected(self.main, partial(verbs.finite, voiced, self.agreement, self.referents.polite))
+        parts["Vn"], parts["V"] = words[: self.main.is_conjunct], words[self.main.is_conjunct :]
+        if clause.negative:
+            wish = link or clause.modal in ("let us", "subjunctive")
+            parts["Neg"] = grammar("न" if wish else "मत" if clause.type == "imperative" else "नहीं")
+        parts["Q"] = grammar("क्या" if clause.type == "yes-no" else "")
+        return parts
 
 
 def _inflected(predicate: Predicate, forms: Callable[[str], list[str]]) -> list[Word]:
     """Only the senses that are built like the chosen one stay as its alternatives."""
     word, (first, *rest) = predicate.word, forms(predicate.stem)
-    if predicate.noun:
+    if predicate.is_conjunct:
         alike = tuple(option for option in word.options if option.text.endswith(f" {predicate.stem}"))
         noun = replace(word, options=alike).changed(lambda text: text.rpartition(" ")[0])
         return [noun, *grammar(" ".join([first, *rest]))]

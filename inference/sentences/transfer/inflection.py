@@ -59,6 +59,8 @@ def adjective(word: str, agreement: Agreement, oblique: bool = False) -> str:
             return bare[:-2] + ending
         return _join(bare[:-1], ending, bare) + ("ं" if bare != word else "")
 
+    if " " in word and word.endswith(("हुआ", "ہوا")):
+        return " ".join(adjective(each, agreement, oblique) for each in word.split())
     return word if word in _INVARIABLE else _in_either_script(word, inflect, _STAND_INS)
 
 

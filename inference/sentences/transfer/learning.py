@@ -16,7 +16,8 @@ from inference.sentences.transfer import inflection, senses
 from inference.sentences.transfer.lexicon import Learned, Lexicon
 from inference.sentences.transfer.scripts import URDU_CODE, WordTable, fold, language_of, word_set, written_in
 from inference.sentences.transfer.tables import GRAMMAR, SENSES, WORDS
-from inference.sentences.transfer.words import Word, fused
+from inference.sentences.transfer.words import Word
+from inference.sentences.transfer.writing import fused
 from inference.sentences.word_alignment import align_words
 
 _CLOSED = word_set(GRAMMAR["function_words"])
@@ -123,13 +124,16 @@ def _sense(words: Sequence[str], place: int, part: str, known: set[str], links: 
     """The dictionary form of the word at this place, or nothing if it cannot be that part of speech."""
     word = words[place]
     lemmas = _lemmas(word, part)
+    following = next((each for each in words[place + 1 :] if each not in _NEGATIONS), "")
+    light = next((stem for stem in _lemmas(following, "verb") if stem in senses.LIGHT_VERBS), "")
+    if part == "adjective" and senses.LIGHT_VERBS.get(light) == "जा" and word in _lemmas(word, "verb"):
+        # The थक of थक गया is the adjective थका.
+        return inflection.verb(word, "perfective")
     if part != "verb":
         if fold(word) in known and not any(fold(lemma) in known for lemma in lemmas):
             return word
-        lemmas = [lemma for lemma in lemmas if fold(lemma) in known or senses.zipf(lemma) > senses.zipf(word) - 0.7]
+        lemmas = [lemma for lemma in lemmas if fold(lemma) in known or senses.zipf(lemma) > senses.zipf(word) - 1]
         return next((lemma for lemma in lemmas if fold(lemma) in known), [*lemmas, word][0])
-    following = next((each for each in words[place + 1 :] if each not in _NEGATIONS), "")
-    light = next((stem for stem in _lemmas(following, part) if stem in senses.LIGHT_VERBS), "")
     if light and (not lemmas or fold(f"{word} {light}") in known):
         return f"{word} {light}"
     stem = next((lemma for lemma in lemmas if fold(lemma) in known), [*lemmas, ""][0])

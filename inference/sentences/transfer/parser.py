@@ -60,6 +60,9 @@ def _prepared(line: str) -> str:
 
 
 def _tidied(doc: Doc) -> Doc:
+    if doc.text.endswith(".") and "'s " in doc.text and not any(token.pos_ in ("VERB", "AUX") for token in doc):
+        # "Tom's tired." was taken for a possessive.
+        doc = _pipeline()(doc.text.replace("'s ", " is ", 1))
     for token in doc:
         token.norm_ = _expanded(token)
         token.lemma_ = token.lemma_.lower() if token.lemma_.isalpha() else token.norm_

@@ -58,7 +58,7 @@ def in_urdu(text: str) -> str:
 
 
 def _respelt(word: str) -> str:
-    syllables = SYLLABLE.findall(_DOUBLED.sub("", word).replace("िए", "िये"))
+    syllables = SYLLABLE.findall(_DOUBLED.sub("", word).replace("िए", "िये").replace("इए", "इये"))
     letters = []
     for at, (consonant, sign, vowel, nasal, other) in enumerate(syllables):
         last = at == len(syllables) - 1

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from inference.sentences.transfer.analysis import SUBJECTS, Clause, children, is_finite, is_verb, read_clause
+from inference.sentences.transfer.analysis import read_clause
+from inference.sentences.transfer.clause import Clause
 from inference.sentences.transfer.fallback import word_by_word
 from inference.sentences.transfer.generator import Ordered, generate
+from inference.sentences.transfer.inflection import NEUTRAL, Agreement
 from inference.sentences.transfer.lexicon import Lexicon
 from inference.sentences.transfer.phrases import Phrases
+from inference.sentences.transfer.referents import Referents
 from inference.sentences.transfer.rules import RuleSet
 from inference.sentences.transfer.scripts import URDU_CODE
-from inference.sentences.transfer.tables import ENGLISH, WORDS
+from inference.sentences.transfer.tables import WORDS
+from inference.sentences.transfer.tree import SUBJECTS, children, is_finite, is_verb, neighbour
 from inference.sentences.transfer.words import Word, grammar, kept
-from inference.sentences.base import Basis
 from inference.text import word_key
 
 if TYPE_CHECKING:
@@ -25,17 +27,19 @@ MAX_TOKENS = 80
 # How a sentence was translated, from best to worst.
 METHODS = ("grammar", "clauses", "words")
 _JOINING = WORDS["questions"] | WORDS["conjunctions"]
+# A clause that opens with one of these comes first, and the main clause answers it.
+_ANSWERS = {"if": "तो", "when": "तो", "whenever": "तो", "after": "तो", "until": "तब तक", "unless": "तब तक"}
 
 
 class Sentence:
     def __init__(self, span: Span, lexicon: Lexicon, rules: RuleSet) -> None:
         self.span, self.lexicon, self.rules = span, lexicon, rules
         usual = lexicon.language == URDU_CODE if lexicon.learned.polite is None else lexicon.learned.polite
-        self.polite = usual or any(token.norm_ in ("please", "sir", "madam") for token in span)
+        self.referents = Referents(lexicon, usual or any(token.norm_ in ("please", "sir", "madam") for token in span))
         self.clauses: list[Ordered] = []
         self.finite_clauses = 0
         self.unplaced: list[Token] = []
-        self.words = _tidied(self._words())
+        self.words = self._words()
 
     @property
     def method(self) -> str:
@@ -44,53 +48,69 @@ class Sentence:
     def _words(self) -> list[Word]:
         span, root = self.span, self.span.root
         marks = [kept(token) for token in span[-1:] if token.is_punct]
-        whole = word_key(span[: len(span) - len(marks)].text)
-        if " " in whole and whole in self.lexicon.entries:
-            return [Word(span.text, tuple(self.lexicon.senses(whole, "adverb"))), *marks]
-        if whole in WORDS["interjections"]:
-            return grammar(WORDS["interjections"][whole] or "कृपया", root) + marks
-        if len(span) <= MAX_TOKENS and is_verb(root) and " " not in root.norm_:
-            return self._finite(root, question=span[-1].text == "?")
-        if len(span) > MAX_TOKENS or root.pos_ not in ("NOUN", "PROPN", "ADJ"):
-            return self._loose(root)
-        # A bare phrase, as in a title, is built like one inside a clause.
-        phrases = self._phrases(Clause(root))
+        text = span[: len(span) - len(marks)].text
+        if " " in text and word_key(text) in self.lexicon.entries:
+            return [Word(text, tuple(self.lexicon.senses(word_key(text), "adverb"))), *marks]
+        if WORDS["interjections"].get(word_key(text)):
+            return grammar(WORDS["interjections"][word_key(text)], root) + marks
+        if len(span) > MAX_TOKENS or " " in root.norm_:
+            self.unplaced.append(root)
+            return word_by_word(self.lexicon, span)
+        asks = any(token.text == "?" for token in span[-2:]) and neighbour(span[-1], -2) != ","
+        words = self._finite(root, question=asks) if is_verb(root) else self._verbless(root)
+        return self._with_nothing_lost(words)
+
+    def _with_nothing_lost(self, words: list[Word]) -> list[Word]:
+        """A parse that the grammar did not foresee may hide a noun from it."""
+        said = {each for word in words for each in (word.source.lower(), *word.source.lower().split())}
+        nouns = (token for token in self.span if token.pos_ in ("NOUN", "PROPN", "NUM") and token.is_alpha)
+        lost = [token for token in nouns if said.isdisjoint((token.lower_, token.lemma_))]
+        self.unplaced += lost
+        end = len(words) - self.span[-1].is_punct
+        return words[:end] + word_by_word(self.lexicon, lost) + words[end:]
+
+    def _verbless(self, root: Token) -> list[Word]:
+        """A bare phrase, as in a title, is built like one inside a clause."""
+        if root.pos_ not in ("NOUN", "PROPN", "ADJ") or any(map(is_finite, root.lefts)):
+            words = [self._beside(token, Clause(root)) for token in (*root.lefts, root, *root.rights)]
+            return [word for each in words for word in each]
         self.unplaced.append(root)
-        words = phrases.complement(root, phrases.agreement(root))
+        phrases = self._phrases(Clause(root))
+        words = phrases.complement(root, NEUTRAL)
         return words + [word for token in phrases.postponed for word in self._beside(token, phrases.clause)]
 
-    def _loose(self, token: Token) -> list[Word]:
-        self.unplaced.append(token)
-        return word_by_word(self.lexicon, self.span if token == self.span.root else token.subtree)
-
     def _phrases(self, clause: Clause) -> Phrases:
-        def verbal(verb: Token, link: str) -> list[Word]:
+        def verbal(verb: Token, link: str, described: Agreement) -> list[Word]:
             inner = read_clause(verb)
             inner.subject, inner.type, inner.passive = inner.subject or clause.subject, "statement", False
             inner.around = [token for token in inner.around if token.dep_ != "mark"]
-            return self._clause(inner, link)
+            return self._clause(inner, link, described)
 
-        return Phrases(self.lexicon, clause, self.polite, verbal)
+        return Phrases(self.referents, clause, verbal)
 
-    def _finite(self, verb: Token, before: Clause | None = None, *, question: bool = False) -> list[Word]:
+    def _finite(self, verb: Token, main: Clause | None = None, *, question: bool = False) -> list[Word]:
         self.finite_clauses += 1
-        clause = read_clause(verb, before, question=question)
-        if verb.dep_ == "ccomp" and not is_finite(verb) and clause.subject:
+        clause = read_clause(verb, main if verb.dep_ in ("conj", "dep") else None, question=question)
+        opening = _opening(verb)
+        if main and clause.subject and not is_finite(verb) and verb.dep_ in ("ccomp", "advcl"):
             clause.modal = "subjunctive"
+        elif main and opening in _ANSWERS:
+            # "Until it stops" is "as long as it does not stop", and "if he comes" is "if he will come".
+            clause.negative ^= opening in ("until", "unless")
+            if main.tense == "future" and clause.tense == "present" and not clause.modal:
+                clause.tense = "future"
         return self._clause(clause)
 
-    def _clause(self, clause: Clause, link: str = "") -> list[Word]:
-        phrases = self._phrases(clause)
-        at = len(self.clauses)
-        ordered = generate(phrases, self.rules, link)
+    def _clause(self, clause: Clause, link: str = "", described: Agreement = NEUTRAL) -> list[Word]:
+        phrases, at = self._phrases(clause), len(self.clauses)
+        ordered = generate(phrases, self.rules, link, described)
         self.clauses.insert(at, ordered)
         self.unplaced += phrases.unplaced
         before, after = grammar("चलो" if clause.modal == "let us" else ""), []
         for token in sorted({*clause.around, *phrases.postponed}, key=lambda token: token.i):
             words = self._beside(token, clause)
-            # A condition or a time comes first, and the main clause answers it with तो.
-            if token.dep_ == "advcl" and words and words[0].text in ("अगर", "जब"):
-                before += words + grammar("तो")
+            if answer := _ANSWERS.get(_opening(token)):
+                before += words + grammar(answer)
             elif token.i < clause.verb.i and token not in phrases.postponed:
                 before += words
             else:
@@ -99,42 +119,28 @@ class Sentence:
 
     def _beside(self, token: Token, clause: Clause) -> list[Word]:
         """What stands before or after a clause."""
+        word = token.norm_
         if token.is_punct:
             return [kept(token)]
-        if token.dep_ == "intj" or token.norm_ in ("please", "right"):
-            found = WORDS["interjections"].get(token.norm_)
-            return self._loose(token) if found is None else grammar(found, token)
-        if token.norm_ in _JOINING and not is_verb(token):
-            return grammar(_JOINING[token.norm_], token)
+        if word in WORDS["interjections"] and (token.dep_ in ("intj", "ROOT") or word in ("please", "right")):
+            return grammar(WORDS["interjections"][word], token)
+        if is_verb(token):
+            return self._subordinate(token, clause)
+        if word in _JOINING:
+            return grammar("कि" if word == "for" and not is_finite(token.head) else _JOINING[word], token)
         if token.dep_ == "npadvmod":
             return self._phrases(clause).nominal(token)
-        if not is_verb(token):
-            return self._loose(token)
-        question = self.span[-1].text == "?" and token.dep_ == "conj" and clause.type == "wh"
-        words = self._finite(token, clause if token.dep_ in ("conj", "dep") else None, question=question)
-        if token.dep_ == "relcl" and not any(
-            word.tag_.startswith("W") or word.norm_ == "that" for word in token.subtree
-        ):
+        self.unplaced.append(token)
+        return word_by_word(self.lexicon, [token] if token == self.span.root else token.subtree)
+
+    def _subordinate(self, verb: Token, main: Clause) -> list[Word]:
+        words = self._finite(verb, main, question=verb.dep_ == "conj" and main.type == "wh")
+        if verb.dep_ == "relcl" and not any(word.tag_[0] == "W" or word.norm_ == "that" for word in verb.subtree):
             return grammar("जो") + words
-        reported = token.dep_ in ("ccomp", "acl", "pcomp", *SUBJECTS) and (
-            token.i > token.head.i or token.dep_ in SUBJECTS
-        )
-        if reported and words:
-            return grammar("कि") + words[words[0].text in ("कि", "अगर") :]
-        return words
+        reported = verb.dep_ in SUBJECTS or (verb.dep_ in ("ccomp", "acl", "pcomp") and verb.i > verb.head.i)
+        return grammar("कि") + words[bool(children(verb, "mark")) :] if reported else words
 
 
-def _tidied(words: list[Word]) -> list[Word]:
-    """Reordering strands commas: at the start, before तो, or beside another mark."""
-    words = [word for word in words if word.text]
-    kept_words: list[Word] = []
-    for word, following in zip(words, [*words[1:], None], strict=True):
-        stranded = (
-            not kept_words or not following or following.text in (",", "।", "?", "!") or kept_words[-1].text == "तो"
-        )
-        if word.text != "," or not stranded:
-            opened = (
-                kept_words and kept_words[-1].options[0].basis == Basis.KEPT and kept_words[-1].text in ("(", "“", "-")
-            )
-            kept_words.append(replace(word, space_before="") if opened else word)
-    return kept_words
+def _opening(verb: Token) -> str:
+    """The first word of an adverbial clause."""
+    return verb.left_edge.norm_ if verb.dep_ == "advcl" else ""

@@ -25,5 +25,8 @@ ENGLISH = {name: frozenset(listed(words)) for name, words in _read("english.toml
 _WORDS = _read("words.toml")
 SENSES = {part: by_word(table) for part, table in _WORDS.pop("senses").items()}
 WORDS = {name: by_word(table) for name, table in _WORDS.items()}
+PRONOUNS, DETERMINERS = WORDS["pronouns"], WORDS["determiners"]
 GRAMMAR = _read("grammar.toml")
+# By an English word and its preposition.
+GOVERNED = {phrase: marker for marker, phrases in GRAMMAR["prepositions"].items() for phrase in listed(phrases)}
 URDU = _read("urdu.toml")

@@ -4,6 +4,7 @@ import copy
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -18,7 +19,8 @@ from inference.sentences.transfer.lexicon import Learned, Lexicon
 from inference.sentences.transfer.rules import DEFAULT_RULES, read_rules
 from inference.sentences.transfer.scripts import language_of
 from inference.sentences.transfer.sentences import Sentence
-from inference.sentences.transfer.words import Word, written
+from inference.sentences.transfer.words import Word
+from inference.sentences.transfer.writing import written
 from inference.text import word_key
 
 # Parsing is slow, and the senses of common words are settled long before this.
@@ -53,11 +55,9 @@ class TransferTranslator:
         self.lexicon.add((WordFeatures(*pair) for pair in pairs), prefer=True)
 
     def translate(self, lines: Sequence[str], *, progress: Progress = no_progress) -> list[Translated]:
+        write = partial(written, lexicon=self.lexicon, latin=self.romanised)
         return [
-            replace(
-                self._written(_words(sentences)),
-                explanation=explain(sentences, lambda words: self._written(words).text),
-            )
+            replace(write(_words(sentences)), explanation=explain(sentences, write))
             for sentences in self._sentences(lines, progress)
         ]
 
@@ -65,10 +65,6 @@ class TransferTranslator:
         for done, doc in enumerate(parser.parse(lines), 1):
             yield [Sentence(span, self.lexicon, self.rules) for span in doc.sents]
             progress(done / len(lines))
-
-    def _written(self, words: Sequence[Word]) -> Translated:
-        pieces = written(words, self.lexicon, latin=self.romanised)
-        return Translated((*(replace(first, space_before="") for first in pieces[:1]), *pieces[1:]))
 
     def save(self, folder: Path) -> None:
         lexicon = self.lexicon

@@ -10,7 +10,7 @@ from inference.sentences.transfer.scripts import VIRAMA, pairs
 _SPELLING = [
     (regex.compile(pattern), sound)
     for pattern, sound in pairs(
-        r"^kn:n ^wr:r wh:w tion:Sun sion:Zun ture$:Cur igh:Y t?ch:C sh:S th:T ph:f kh:K gh:G bh:B dh:D ck:k qu:kw "
+        r"^kn:n ^wr:r wh:w (?:ss|t)ion:Sun sion:Zun (?<=..[^td])ed$:d ture$:Cur igh:Y t?ch:C sh:S th:T ph:f kh:K gh:G bh:B dh:D ck:k qu:kw "
         r"x:ks c(?=[eiy]):s d?ge$:j c:k q:k ee|ea(?!r[^aeiou]):I ea:u oo:U oa|ow$:O a[iy]:E o[uw]:W a[uw]:o ew:yU "
         r"a(?=[^aeiou]e$):E i(?=[^aeiou]e$):Y o(?=[^aeiou]e$):O u(?=[^aeiou]e$):U (?<=[aeiouEIOUYW].*[^aeiou])e$: "
         r"(?<=.)(?:e?y|ie?|e)$:I (?<=[^aeiou])y(?![aeiouU]):i [eio](?=r(?![aeiouIr])):u a(?=r|$|.[aiI]):A "

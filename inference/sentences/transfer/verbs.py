@@ -1,11 +1,21 @@
 """The verb and its auxiliaries, for a clause's tense, aspect, voice and mood."""
 
-from inference.sentences.transfer.analysis import Clause
-from inference.sentences.transfer.inflection import NEUTRAL, Agreement, adjective, copula, verb, with_plural_nasal
-from inference.sentences.transfer.tables import ENGLISH
+from inference.sentences.transfer.clause import Clause
+from inference.sentences.transfer.inflection import (
+    NEUTRAL,
+    OBLIQUE,
+    Agreement,
+    adjective,
+    copula,
+    verb,
+    with_plural_nasal,
+)
+from inference.sentences.transfer.scripts import word_set
+from inference.sentences.transfer.tables import ENGLISH, GRAMMAR
 
 COPULA, WANTED = "है", "चाहिए"
 OBLIGATIONS = ("should", "must", "have to")
+_COMPLETED = word_set(GRAMMAR["completed"])
 _FORMS = {"न": "infinitive", "त": "habitual", "आ": "perfective"}
 
 
@@ -25,10 +35,12 @@ def is_obligation(clause: Clause, stem: str) -> bool:
     return clause.modal in OBLIGATIONS and not supposes and not clause.passive
 
 
-def finite(clause: Clause, stem: str, agreement: Agreement, *, polite: bool) -> list[str]:
+def finite(clause: Clause, agreement: Agreement, polite: bool, stem: str) -> list[str]:
     """The first word is a form of the stem."""
     if clause.passive:
         words = [verb(stem, "perfective", agreement), *_active(clause, "जा", agreement, polite)]
+    elif stem in _COMPLETED and is_perfective(clause, stem) and not clause.negative:
+        words = [stem, *_active(clause, "जा", agreement, polite)]
     else:
         words = _active(clause, stem, agreement, polite)
     return [*words[:-1], with_plural_nasal(words[-1], agreement)]
@@ -73,7 +85,7 @@ def _active(clause: Clause, stem: str, agreement: Agreement, polite: bool) -> li
     elif modal == "would":
         return [form("perfective"), form("habitual", "हो")] if aspect == "perfect" else [form("future")]
     elif modal == "going to":
-        return [verb(stem, "infinitive", Agreement(plural=True)), adjective("वाला", agreement), *auxiliary()]
+        return [verb(stem, "infinitive", OBLIQUE), adjective("वाला", agreement), *auxiliary()]
     if aspect == "continuous":
         return [form("stem"), form("perfective", "रह"), copula(tense, agreement)]
     if aspect == "perfect-continuous":
@@ -91,4 +103,8 @@ def governed(stem: str, link: str, agreement: Agreement = NEUTRAL) -> list[str]:
     """A verb that is not finite. `link` is its ending and any words after it, as in "ने के लिए"."""
     ending, *after = link.split()
     stem = "हो" if stem == COPULA else "चाह" if stem == WANTED else stem
-    return [verb(stem, _FORMS[ending[0]], Agreement(plural=True) if ending.endswith("े") else agreement), *after]
+    agreement = OBLIQUE if ending.endswith("े") else agreement
+    return [
+        verb(stem, _FORMS[ending[0]], agreement),
+        *(adjective(word, agreement) if word == "हुआ" else word for word in after),
+    ]
