@@ -157,8 +157,10 @@ def tuning_runs(data: Path) -> Iterator[tuple[Task, Resources]]:
         yield shuffled(rows), Resources()
         yield shuffled(rows[::-1][:300], 0.3), Resources(dictionary)
         yield shuffled(hidden(rows[-300:]), 0.7), Resources(hidden(dictionary))
+        yield shuffled(rows[100:400] or rows, 0.05), Resources()
         for start in range(0, 96, 12):
             yield shuffled(rows[start : start + 12]), Resources()
+            yield shuffled(rows[start : start + 6], start % 24 / 12), Resources(dictionary[:: 1 + start])
 
 
 def fit(data: Path) -> None:

@@ -18,6 +18,7 @@ from inference.sentences.base import Resources
 
 MOST_ROUNDS = 6
 SURE = 0.8
+SUREST = 0.999
 # Learning stops when a round finds less than this share of new sure pairs.
 SETTLED = 0.05
 # Documents count as in order if this share of their sure pairs do not cross.
@@ -58,7 +59,7 @@ class DefaultAligner:
             # A wrong pair would vouch for itself, were one sentence enough to link two words.
             learned = words.learned(sentences, self._known, discount=1)
             associations = given.maximum(words.as_matrix(learned, source.words, target.words))
-        return beads
+        return [bead._replace(score=min(bead.score, SUREST)) for bead in beads]
 
 
 def _passages(evidence: Evidence, groups: Groups, mined: Sequence[Bead], earlier: Sequence[Bead]) -> Iterator[Passages]:

@@ -50,4 +50,8 @@ def _titles(names: Sequence[str]) -> dict[tuple[str, ...], int]:
 
 
 def _counts(side: Side) -> sparse.csr_array:
-    return bags(side.tokens, side.token_starts[side.document_starts], len(side.words))
+    """Without punctuation, which any two documents share."""
+    counts = bags(side.tokens, side.token_starts[side.document_starts], len(side.words))
+    counts.data *= np.array([word[:1].isalnum() for word in side.words])[counts.indices]
+    counts.eliminate_zeros()
+    return counts

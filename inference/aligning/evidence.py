@@ -29,7 +29,7 @@ class Wording:
         # Words of a kind go missing from a translation about as often: numbers seldom, little words often.
         is_word = np.array([word[:1].isalpha() + 2 * word[:1].isdigit() for word in explained.words], int)
         self._kinds = 3 * np.log2(explained.counts.sum(axis=0)).astype(int) + is_word
-        self._missing = 1 - 0.7 * self._by_kind(np.minimum(offered / own, 1) * own, own, 0)
+        self._missing = 0.95 - 0.7 * self._of_kind(np.minimum(offered, own)) / self._of_kind(own)
 
     def learn(self, sure: Sequence[tuple[int, int]]) -> None:
         """From pairs of a given and an explained sentence, how often each word finds its translation."""
@@ -42,27 +42,30 @@ class Wording:
             np.bincount(tokens, minlength=size),
             np.bincount(tokens, self._offered(given[owners], tokens) > _FOUND, size),
         )
-        usual = self._by_kind(found, seen, 20)
+        usual = (self._of_kind(found) + 20 * (1 - self._missing)) / (self._of_kind(seen) + 20)
         # What a word did in one or two pairs would only confirm those pairs.
         self._missing = np.maximum(1 - np.where(seen > 2, (found + 4 * usual) / (seen + 4), usual), _SURPRISE)
 
-    def _by_kind(self, found: np.ndarray, seen: np.ndarray, doubt: int) -> np.ndarray:
-        rates = np.bincount(self._kinds, found)[self._kinds], np.bincount(self._kinds, seen)[self._kinds]
-        return (rates[0] + doubt * (1 - self._missing) if doubt else rates[0]) / (rates[1] + doubt)
+    def _of_kind(self, amounts: np.ndarray) -> np.ndarray:
+        return np.bincount(self._kinds, amounts)[self._kinds]
 
     def _offered(self, sentences: np.ndarray, tokens: np.ndarray) -> np.ndarray:
         return self.offers[sentences, tokens] if len(tokens) else np.empty(0)
 
     def weigh(self, given: np.ndarray, explained: np.ndarray, sizes: tuple[int, int]) -> np.ndarray:
-        nats = np.empty(len(given))
+        """Two rows: what the words that are found say for each pair, and what those that are missing say against."""
+        nats = np.empty((2, len(given)))
         lengths = self.given.token_starts[given + sizes[0]] - self.given.token_starts[given]
         for block in _blocks(
             self.explained.token_starts[explained + sizes[1]] - self.explained.token_starts[explained]
         ):
             tokens, owners = self.explained.spans(explained[block], sizes[1])
             offered = sum(self._offered(given[block][owners] + step, tokens) for step in range(sizes[0]))
-            ratios = self._missing[tokens] + offered / (lengths[block][owners] * self._background[tokens])
-            nats[block] = np.bincount(owners, np.log(ratios), len(given[block]))
+            missing = self._missing[tokens]
+            logs = np.log(missing + (1 - missing) * offered / (lengths[block][owners] * self._background[tokens]))
+            nats[:, block] = [
+                np.bincount(owners, part(logs, 0), len(given[block])) for part in (np.maximum, np.minimum)
+            ]
         return nats
 
 

@@ -13,8 +13,8 @@ from inference.aligning.sides import Side
 CANDIDATES = 5
 # A logistic regression on `Mined.features`, and the share of right pairs that it was fitted to.
 # `python -m benchmarks.alignment --fit` gives both, from validation files.
-WEIGHTS = (-5.29, -0.32, 0.98, -0.39, 5.61, 0.34, 0.19, 0.46)
-FITTED_SHARE = 0.57
+WEIGHTS = (-4.74, -0.82, 1.11, -0.15, 3.69, 0.46, 0.17, 1.14, 2.56)
+FITTED_SHARE = 0.50
 
 Groups = tuple[np.ndarray, np.ndarray]
 
@@ -41,17 +41,17 @@ def mine(evidence: Evidence, groups: Groups) -> Mined:
     backward = _candidates(evidence.backward.offers, source.counts, groups[::-1], firsts[::-1])
     keys = np.concatenate([forward[0] * len(target) + forward[1], backward[1] * len(target) + backward[0]])
     sources, targets = np.divmod(np.unique(keys), len(target))
-    by_words, by_length = evidence.by_words(sources, targets), evidence.lengths.weigh(sources, targets, (1, 1))
-    nats = by_words + by_length
+    (found, missed), by_length = evidence.by_words(sources, targets), evidence.lengths.weigh(sources, targets, (1, 1))
+    nats = found + missed + by_length
     chosen = _one_to_one(sources, targets, nats)
     rivals = [_best_other(each, nats, chosen) for each in (sources, targets)]
-    sources, targets, nats, by_words, by_length = (
-        each[chosen] for each in (sources, targets, nats, by_words, by_length)
+    sources, targets, nats, found, missed, by_length = (
+        each[chosen] for each in (sources, targets, nats, found, missed, by_length)
     )
     tokens = (np.diff(source.token_starts)[sources] + np.diff(target.token_starts)[targets]) / 2
-    choices = np.bincount(groups[0])[groups[0][sources]] * np.bincount(groups[1])[groups[1][targets]]
+    choices = np.prod([np.bincount(group + 1)[groups[0][sources] + 1] for group in groups], axis=0)
     margin = nats - np.logaddexp(*rivals)
-    density = by_words / (tokens + 2)
+    density = (found + missed) / (tokens + 2)
     clear = density[margin > 8]
     usual = (np.median(clear) * len(clear) + 3) / (len(clear) + 3) if len(clear) else 1
     features = [
@@ -63,6 +63,7 @@ def mine(evidence: Evidence, groups: Groups) -> Mined:
         np.maximum(by_length, -6),
         np.log(choices) / 2,
         np.log(tokens),
+        np.maximum(missed / (found + 2), -1.5),
     ]
     return Mined(sources, targets, np.column_stack(features))
 

@@ -13,8 +13,10 @@ from inference.aligning.evidence import Evidence
 SHAPES = {(1, 1): 0.0, (1, 2): -2.5, (2, 1): -2.5, (1, 3): -5.0, (3, 1): -5.0}
 # The log odds of a match that does not directly follow the last.
 JUMP = -3.5
-# Words are not independent witnesses.
-TEMPER = 0.6
+# The log odds that two passages have no match at all.
+UNRELATED = 2.0
+# Words are not independent witnesses: the weights of those that are found, and of those that are missing.
+TEMPER = (0.6, 0.8)
 # How far, in sentences, a match may lie from the straight line between two anchors.
 REACH = 20
 FAINTEST = 0.05
@@ -77,7 +79,8 @@ def _odds(evidence: Evidence, source_ends: np.ndarray, target_ends: np.ndarray, 
         worth = (by_length > prior - 3) | (sizes == (1, 1))
         for side, starts, size in ((evidence.source, sources, sizes[0]), (evidence.target, targets, sizes[1])):
             worth &= side.document_of[starts] == side.document_of[starts + size - 1]
-        odds[row, nodes[worth]] = by_length[worth] + TEMPER * evidence.by_words(sources[worth], targets[worth], sizes)
+        by_words = np.array(TEMPER) @ evidence.by_words(sources[worth], targets[worth], sizes)
+        odds[row, nodes[worth]] = by_length[worth] + by_words
     return odds
 
 
@@ -117,7 +120,7 @@ class _Lattice:
         shapes, ends = np.nonzero(self.starts >= 0)
         turned_odds[shapes, last - self.starts[shapes, ends]] = odds[shapes, ends]
         before, after = self._forward(odds), turned._forward(turned_odds)[last::-1]
-        return np.exp(np.minimum(before[self.starts] + odds + after - before[last], 0))
+        return np.exp(np.minimum(before[self.starts] + odds + after - np.logaddexp(before[last], UNRELATED), 0))
 
     def _forward(self, odds: np.ndarray) -> np.ndarray:
         """The log weight of all ways to be ready for a match at each node. The last value stands for no node."""

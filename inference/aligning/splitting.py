@@ -36,10 +36,11 @@ def _unwrapped(lines: list[str]) -> list[str]:
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
     full = [len(line) >= max(0.75 * width, _NARROWEST_PAGE) for line in lines]
     broken = sum(
-        is_full and not _ENDED.search(line[-10:]) and following[:1].islower()
+        is_full and bool(following) and not (_ENDED.search(line[-10:]) or following[0].isupper())
         for is_full, line, following in zip(full, lines, lines[1:], strict=False)
     )
-    if 3 * broken < len(lengths) or lengths[-1:] > [2 * width]:
+    is_prose = any(_ENDED.search(line[-10:]) for line in lines) and not next(filter(None, lines))[0].islower()
+    if not is_prose or 3 * broken < len(lengths) or lengths[-1] > 2 * width:
         return [line for line in lines if line]
     paragraphs: list[list[str]] = [[]]
     for line, is_full in zip(lines, full, strict=True):

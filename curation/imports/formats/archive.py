@@ -6,7 +6,7 @@ import lzma
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from curation.imports import limits
@@ -54,12 +54,18 @@ def member_names(data: bytes) -> list[str]:
 
 
 def read_member(data: bytes, name: str) -> bytes:
+    return read_members(data, [name])[0]
+
+
+def read_members(data: bytes, names: Sequence[str], limit: int = 0) -> list[bytes]:
     with opened(data) as archive:
-        size = archive.getinfo(name).file_size
-        check_unpacked_size(size)
-        with archive.open(name) as member:
-            # Asking for the stated size keeps a zip that lies about it from filling memory.
-            return member.read(size + 1)
+        members, contents = [archive.getinfo(name) for name in names], []
+        check_unpacked_size(sum(member.file_size for member in members), limit)
+        for member in members:
+            with archive.open(member) as file:
+                # Asking for the stated size keeps a zip that lies about it from filling memory.
+                contents.append(file.read(member.file_size + 1))
+        return contents
 
 
 def check_unpacked_size(size: int, limit: int = 0) -> None:

@@ -64,6 +64,11 @@ def open_file(data: bytes, part: str = "") -> Opened:
     return Opened("csv", text)
 
 
+def is_office_file(names: list[str]) -> bool:
+    """By the names in its zip."""
+    return xlsx.is_workbook(names) or "content.xml" in names or "word/document.xml" in names
+
+
 def table_rows(opened: Opened) -> list[Row]:
     if opened.format in {"lift", "mdf", "tmx"}:
         raise InputError(_("A table is needed here (CSV, TSV or XLSX), and this is an XML or Toolbox file."))
@@ -86,7 +91,7 @@ def _open_workbook(data: bytes, part: str) -> Opened:
 def _open_zip(data: bytes, names: list[str], part: str) -> Opened:
     parts = [name for name in names if name.lower().endswith(".lift")]
     if not parts:
-        if "content.xml" in names or "word/document.xml" in names:
+        if is_office_file(names):
             raise InputError(_("OpenDocument and Word files cannot be imported. Save the table as XLSX or CSV."))
         raise InputError(_("The zip holds no LIFT file. Unpack it and upload the dictionary itself."))
     if len(parts) > 1 and not part:

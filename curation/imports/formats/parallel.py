@@ -3,8 +3,8 @@
 import re
 from pathlib import PurePosixPath
 
-from curation.imports.formats import archive, tmx, xlsx
-from curation.imports.formats.detect import Opened, open_file, table_rows
+from curation.imports.formats import archive, tmx
+from curation.imports.formats.detect import Opened, is_office_file, open_file, table_rows
 from curation.imports.formats.plain import decode, split_lines
 from curation.imports.languages import Languages
 from curation.imports.mapping import unescape_formula
@@ -22,11 +22,11 @@ Rows = list[tuple[str, str]]
 
 def read(data: bytes, languages: Languages | None) -> Rows:
     """Source first. A row may lack either sentence."""
-    if archive.is_zip(data) and not _is_office_file(names := archive.member_names(data)):
+    if archive.is_zip(data) and not is_office_file(names := archive.member_names(data)):
         names = [name for name in names if not _COMPANION.fullmatch(PurePosixPath(name).name)]
         if len(names) == 2:
             first, second = _source_first(names, languages)
-            texts = [decode(archive.read_member(data, name)) for name in (first, second)]
+            texts = map(decode, archive.read_members(data, [first, second]))
             return line_for_line(*([clean(line) for line in split_lines(text)] for text in texts), (first, second))
         if len(names) != 1:
             message = _("The zip must hold one table, one TMX file, or two files that match line for line.")
@@ -47,10 +47,6 @@ def line_for_line(first: list[str], second: list[str], names: tuple[str, str]) -
     if filled[0] != filled[1] and len(first) != len(second):
         return line_for_line(first[: filled[0]], second[: filled[1]], names)
     return list(zip(first[: max(filled)], second[: max(filled)], strict=True))
-
-
-def _is_office_file(names: list[str]) -> bool:
-    return xlsx.is_workbook(names) or "content.xml" in names or "word/document.xml" in names
 
 
 def _source_first(names: list[str], languages: Languages | None) -> list[str]:
