@@ -74,8 +74,9 @@ def _decoy(item: Item, texts: list[str]) -> str | None:
         given__iexact=item.given
     )
     outputs = [text for text in others.values_list("output", flat=True)[:_LOOKED_AT] if text and text not in texts]
+    # A short one is quick to dismiss.
     backwards = " ".join(reversed(texts[0].split()))
-    return random.choice(outputs) if outputs else None if backwards in texts else backwards
+    return random.choice(sorted(outputs, key=len)[:5]) if outputs else None if backwards in texts else backwards
 
 
 def _ratings(pair: Pair, voter: Voter) -> Iterator[Card]:

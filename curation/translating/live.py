@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from curation.dictionary.models import Side
+from curation.grammar.selectors import rules_of
 from curation.jobs.models import UNFINISHED, Job
 from curation.jobs.services import Running, job
 from curation.pairs.models import Pair
@@ -59,12 +60,18 @@ def lines_of(text: str) -> list[str]:
 
 
 def translate_text(
-    pair: Pair, text: str, *, into: str = Side.TARGET, engine: str | None = None, romanised: bool = False
+    pair: Pair,
+    text: str,
+    *,
+    into: str = Side.TARGET,
+    engine: str | None = None,
+    romanised: bool = False,
+    rules: str | None = None,
 ) -> Reply:
     lines, engine = lines_of(text), engine_to_use(pair, into, engine)
     if engine == WORD_BY_WORD:
         return Reply("ready", engine, serving.translate(pair, lines, into=into, engine=engine))
-    jobs, is_new = _ask(pair, lines=lines, into=into, engine=engine, romanised=romanised)
+    jobs, is_new = _ask(pair, lines=lines, into=into, engine=engine, romanised=romanised, rules=rules)
     deadline = time.monotonic() + (WAIT_SECONDS if is_new else 0)
     while (asked := jobs.first()) and not asked.is_finished and time.monotonic() < deadline:
         time.sleep(POLL_SECONDS)
@@ -80,7 +87,7 @@ def translate_text(
 def warm_up(pair: Pair, into: str) -> None:
     """Have the worker load the best translator before anyone waits for it."""
     if (engine := engine_to_use(pair, into, None)) != WORD_BY_WORD:
-        _ask(pair, lines=["warm"], into=into, engine=engine, romanised=False)
+        _ask(pair, lines=["warm"], into=into, engine=engine)
 
 
 def forget_old_requests() -> None:
@@ -95,7 +102,7 @@ def _requests() -> QuerySet[Job]:
 def _ask(pair: Pair, **request: Any) -> tuple[QuerySet[Job], bool]:
     """The job for this request, if there was room for one, and whether this call queued it."""
     trained = pair.translators.filter(engine=request["engine"], into=request["into"])
-    same = [pair.pk, serving.edition_of(pair), trained.values_list("archive", flat=True).first(), request]
+    same = [pair.pk, request, serving.edition_of(pair), rules_of(pair), *trained.values_list("archive")]
     lock = hashlib.sha256(json.dumps(same).encode()).hexdigest()
     jobs = _requests().filter(lock=lock)
     if jobs.exists() or _requests().filter(state__in=UNFINISHED).count() >= MOST_WAITING:

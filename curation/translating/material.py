@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import regex
+
 from curation.dictionary.models import Side
+from curation.grammar.selectors import word_features
 from curation.lookup.privacy import restricted_in
 from curation.pairs.models import Pair
 from curation.texts.models import Corpus
@@ -13,11 +16,12 @@ from curation.texts.selectors import corpora_of, counts_of, sentences_of
 from curation.translating.directions import directed
 from curation.translating.selectors import dictionary_of
 from inference.sentences.base import Resources, SentencePair
-from inference.sentences.tokens import words_of
 
 HELD_OUT_SHARE = 0.1
 MOST_HELD_OUT = 500
 MOST_SENTENCES = 100_000
+# Not the tokeniser, whose every improvement would change which sentences are held out.
+_LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 
 
 class Split(NamedTuple):
@@ -35,7 +39,7 @@ class Material:
 
 
 def split_sentences(pair: Pair) -> Split:
-    """A sentence's own words decide whether it is held out, so more uploads never move one into the test."""
+    """A sentence's own words decide whether it is held out, so an upload never moves a learned one into the test."""
     is_restricted = restricted_in(pair)
     rows: dict[bool, list[SentencePair]] = {True: [], False: []}
     for corpus in corpora_of(pair).filter(kind=Corpus.Kind.PARALLEL):
@@ -48,7 +52,7 @@ def split_sentences(pair: Pair) -> Split:
     answers = {_wording(target) for _source, target in held_out}
     unseen = [row for row in corrections if _lot(row[0]) not in drawn]
     unseen += (row for row, lot in lots.items() if lot not in drawn)
-    return Split([row for row in unseen if _wording(row[1]) not in answers][:MOST_SENTENCES], held_out)
+    return Split([row for row in unseen if _wording(row[1]) not in answers][:MOST_SENTENCES], held_out[:MOST_HELD_OUT])
 
 
 def gather(pair: Pair, into: str) -> Material:
@@ -60,6 +64,7 @@ def gather(pair: Pair, into: str) -> Material:
         dictionary=dictionary_of(pair, into),
         parallel=[directed(learned, into)] if learned else [],
         texts=_texts(pair, held_out) if into == Side.TARGET else [],
+        features=word_features(pair) if into == Side.TARGET else [],
     )
     return Material(resources, references)
 
@@ -75,8 +80,8 @@ def _texts(pair: Pair, held_out: Sequence[SentencePair]) -> list[list[str] | dic
 
 
 def _wording(sentence: str) -> str:
-    """The same for sentences that differ only in case, spacing or punctuation."""
-    return " ".join(words_of(sentence)) or sentence
+    """The same for sentences that differ only in case, spacing, numbers or punctuation."""
+    return " ".join(_LETTERS.findall(sentence.lower())) or sentence
 
 
 def _lot(sentence: str) -> float:

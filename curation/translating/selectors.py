@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from curation.dictionary.models import KNOWN, Side, Status, Translation, Word
 from curation.dictionary.selectors import known_translations
 from curation.dictionary.services import chunks
-from curation.grammar.selectors import has_grammar
+from curation.grammar.selectors import has_grammar, word_features
 from curation.jobs.models import Job
 from curation.pairs.models import Pair
 from curation.texts.selectors import corpora_of
@@ -60,9 +60,10 @@ class Version(NamedTuple):
 
 def version_of(pair: Pair) -> Version:
     corpora = list(corpora_of(pair))
-    uploads = " ".join(corpus.checksum for corpus in corpora if not corpus.is_corrections)
+    uploads = [corpus.checksum for corpus in corpora if not corpus.is_corrections]
     corrections = [corpus.checksum for corpus in corpora if corpus.is_corrections]
-    return Version(hashlib.sha256(uploads.encode()).hexdigest(), " ".join([dictionary_version(pair), *corrections]))
+    parts = uploads, [dictionary_version(pair), corrections, word_features(pair)]
+    return Version(*(hashlib.sha256(repr(part).encode()).hexdigest() for part in parts))
 
 
 def engines_for(pair: Pair, into: str) -> list[str]:

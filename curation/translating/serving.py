@@ -77,9 +77,10 @@ def translate(
     into: str = Side.TARGET,
     engine: str | None = None,
     romanised: bool = False,
+    rules: str | None = None,
     progress: Progress = no_progress,
 ) -> list[Translated]:
-    """With no `engine`, the best that the pair has in this direction."""
+    """With no `engine`, the best that the pair has in this direction. `rules` are grammar rules to try out."""
     engine, is_restricted = engine_to_use(pair, into, engine), restricted_in(pair)
     results: list[Translated] = []
     for batch in chunks(lines, LINES_AT_ONCE):
@@ -87,7 +88,7 @@ def translate(
             results += map(Screen(is_restricted), _word_by_word(pair, into, batch))
         else:
             with in_use(pair, into, engine) as loaded:
-                translated = with_rules(loaded.translator, pair, romanised=romanised).translate(batch)
+                translated = with_rules(loaded.translator, pair, romanised, rules).translate(batch)
             words = {word_key(piece.source) for line in translated for piece in line.pieces}
             rejected = _keys(translations_of(pair, into, words, [Status.REJECTED]))
             results += map(Screen(is_restricted, loaded.withdrawn, rejected), translated)

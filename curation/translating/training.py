@@ -4,7 +4,6 @@ import hashlib
 import json
 import time
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from curation.grammar.selectors import with_rules, word_features
+from curation.grammar.selectors import with_rules
 from curation.jobs.services import Running, job
 from curation.training import model_files
 from curation.translating import live, serving
@@ -22,7 +21,7 @@ from curation.translating.material import gather
 from curation.translating.selectors import version_of
 from inference.lexicon.base import Progress, part_of
 from inference.sentences.base import Translator
-from inference.sentences.translators import TRANSFER, translator_class
+from inference.sentences.translators import translator_class
 
 
 @job(gettext_lazy("Training a translator"), queue="train")
@@ -32,7 +31,7 @@ def train(running: Running, engine: str, into: str) -> None:
     # Taken first, so that what changes during the reading counts as new.
     version = version_of(pair)
     material = gather(pair, into)
-    resources = replace(material.resources, features=word_features(pair)) if engine == TRANSFER else material.resources
+    resources = material.resources
 
     running.stage(_("Learning"))
     translator = translator_class(engine)()

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from curation.core.forms import AS_TYPED
 from curation.pairs.access import Ability, PairRequest, pair_view
 from curation.pairs.models import Membership, Pair
+from curation.rating.selectors import waiting_items
 from curation.review.answering import MOST_TYPED
 from curation.review.models import Answer
 from curation.speaking.audio import MAX_SECONDS
@@ -48,6 +49,7 @@ def check(request: PairRequest, pair: Pair) -> HttpResponse:
         "modules": [static(name) for name in MODULES],
         "labels": pair.labels.all(),
         "letters": letters_of(pair),
+        "has_sentences": waiting_items(pair).exists(),
         "report_reasons": REPORT_REASONS,
         "max_note_length": MAX_NOTE_LENGTH,
         "word_attributes": flatatt(AS_TYPED | {"maxlength": MAX_WORD_LENGTH}),

@@ -24,7 +24,7 @@ class Migration(migrations.Migration):
                 ("word_pairs", models.PositiveIntegerField(default=0)),
                 ("sentences", models.PositiveIntegerField(default=0)),
                 ("uploads_version", models.CharField(max_length=64)),
-                ("speakers_version", models.CharField(max_length=200)),
+                ("speakers_version", models.CharField(max_length=64)),
                 ("held_out", models.PositiveIntegerField(default=0)),
                 ("held_out_checksum", models.CharField(blank=True, max_length=64)),
                 ("scores", models.JSONField(blank=True, null=True)),

@@ -8,6 +8,8 @@ function openChoices(piece) {
   choices.ontoggle = ({ newState }) => piece.setAttribute("aria-expanded", newState === "open");
   choices.showPopover();
   choices.querySelector('[aria-pressed="true"]').focus();
+  const hidden = piece.getBoundingClientRect().bottom + 12 - choices.getBoundingClientRect().top;
+  if (getComputedStyle(choices).position === "fixed" && hidden > 0) scrollBy(0, hidden);
 }
 
 function choose(option) {
@@ -64,4 +66,12 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("change", ({ target }) => {
   const form = target.closest("#translate");
   if (form && target.id !== "text" && form.text.value.trim()) form.requestSubmit();
+});
+
+document.addEventListener("htmx:sendError", () => (document.getElementById("offline").hidden = false));
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  document.getElementById("offline").hidden = true;
+  // On a phone the translation would otherwise arrive below the edge of the screen.
+  const card = detail.requestConfig.elt.id === "translate" && document.querySelector("#result > :is(.card, .error)");
+  if (card && card.getBoundingClientRect().top > innerHeight / 2) card.scrollIntoView({ block: "nearest" });
 });
