@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from inference.errors import InputError
 from inference.neural.training import one_thread, seeded
 from inference.sentences.base import Basis, Resources
-from inference.sentences.neural.morphology import Morphology
+from inference.sentences.neural.morphology import Morphology, inflected
 from inference.sentences.neural.network import Settings
 from inference.sentences.tokens import tokenize
 from inference.sentences.translators import translator_class
@@ -106,6 +106,7 @@ def test_affixes_and_doubling_are_found_in_the_text():
     stems = made_up_stems(10)
     morphology = Morphology.learn(word for stem in stems for word in (stem, stem, f"te{stem}", f"{stem}ne"))
     stem = stems[0]
+    assert inflected("hati", ["ber+", "+2", "+lah"]) == "berhati-hatilah"
     tokens = tokenize(f"te{stem}ne {stem}-{stem}ne kanak-kanak tembok gurune Te{stem}")
     assert [token.key for token in morphology.split(tokens, {"guru"})] == [
         *("te+", stem, "+ne", stem, "+2", "+ne", "kanak", "+2", "tembok", "guru", "+ne", f"te{stem}")

@@ -5,10 +5,9 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Self
 
-from inference.sentences.base import Option, Piece
 from inference.sentences.tokens import Token, looks_like_name
 
 JOINT = "+"
@@ -68,13 +67,9 @@ def is_affix(key: str) -> bool:
     return key == DOUBLED or (JOINT in (key[:1], key[-1:]) and key.strip(JOINT).isalpha())
 
 
-def attached(piece: Piece, affix: str) -> Piece:
-    """With the affix on each of its options."""
-
-    def inflected(option: Option) -> Option:
-        text = option.text
-        if affix == DOUBLED:
-            return replace(option, text=f"{text}-{text}")
-        return replace(option, text=text + affix[1:] if affix.startswith(JOINT) else affix[:-1] + text)
-
-    return replace(piece, options=tuple(map(inflected, piece.options)))
+def inflected(stem: str, affixes: Sequence[str]) -> str:
+    """Prefixes go on last, so that doubling leaves them out: `ber+ hati +2` is `berhati-hati`."""
+    for affix in affixes:
+        if affix.startswith(JOINT):
+            stem += f"-{stem}" if affix == DOUBLED else affix[1:]
+    return "".join(affix[:-1] for affix in affixes if affix.endswith(JOINT)) + stem

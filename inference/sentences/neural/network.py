@@ -27,7 +27,7 @@ class Settings:
     learning_rate: float = 0.002
     batch_size: int = 64
     # Training shows about this many sentences, whatever the size of the corpus, in at most `most_epochs` passes.
-    sentences_shown: int = 250_000
+    sentences_shown: int = 100_000
     most_epochs: int = 100
     beam: int = 4
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from inference.sentences.base import Basis, Option, Piece
 from inference.sentences.neural.coding import Coding
-from inference.sentences.neural.morphology import JOINT, attached, is_affix
-from inference.sentences.tokens import Token, cased_like
+from inference.sentences.neural.morphology import JOINT, inflected, is_affix
+from inference.sentences.tokens import Token, cased_like, tokenize
+from inference.text import word_key
 
 MOST_OPTIONS = 5
 
@@ -23,6 +24,12 @@ class Written(NamedTuple):
     rivals: dict[int, float]
 
 
+class _Word(NamedTuple):
+    place: int
+    options: list[Option]
+    affixes: list[str]
+
+
 @dataclass
 class Wording:
     coding: Coding
@@ -31,22 +38,23 @@ class Wording:
 
     def pieces(self, output: Sequence[Written]) -> list[Piece]:
         pieces: list[Piece] = []
-        # The first word after a mark takes the spacing and the capital of the source's.
-        opening: int | None = 0
-        for at, piece in self._inflected(self._completed(output)):
+        # The source's token at the start, or after the mark just written. A word there takes its space and capital.
+        opening = next(iter(self.tokens), None)
+        for at, options, affixes in self._with_affixes(self._completed(output)):
             token = self.tokens[at]
-            if not token.is_word:
-                pieces.append(replace(piece, space_before=token.space_before))
-                opening = at + 1 if at + 1 < len(self.tokens) else None
-                continue
-            model = self.tokens[at if opening is None else opening]
-            case = model.text if model.is_word else token.text
-            if opening is None and not (at and self.tokens[at - 1].is_word) and not token.text.isupper():
-                case = ""
-            options = tuple(replace(option, text=self._cased(option, token, case)) for option in piece.options)
-            pieces.append(Piece(token.text, options, " " if opening is None else model.space_before))
-            opening = None
-        return _spaced(pieces, self.tokens[0].space_before) if pieces else []
+            if token.is_word:
+                case = opening.text if opening and opening.is_word else self._own_case(at)
+                options = [replace(option, text=self._spelled(option, affixes, case)) for option in options]
+                space = opening.space_before if opening else " "
+            else:
+                space = token.space_before
+            if not pieces:
+                space = self.tokens[0].space_before
+            elif not space and _would_fuse(pieces[-1].options[0].text, options[0].text):
+                space = " "
+            pieces.append(Piece(token.text, tuple(options), space))
+            opening = None if token.is_word or at + 1 == len(self.tokens) else self.tokens[at + 1]
+        return pieces
 
     def _completed(self, output: Sequence[Written]) -> list[tuple[int, list[Option]]]:
         """Each symbol's source place and options. What had to be kept and was not written follows its neighbour."""
@@ -87,38 +95,32 @@ class Wording:
             return Basis.DICTIONARY
         return Basis.CORPUS if key in self.coding.glossary.get(word, ()) else Basis.GUESS
 
-    def _inflected(self, placed: Sequence[tuple[int, list[Option]]]) -> list[tuple[int, Piece]]:
+    def _with_affixes(self, placed: Sequence[tuple[int, list[Option]]]) -> list[_Word]:
         """An affix with no word to go on is dropped."""
-        words: list[tuple[int, Piece]] = []
+        words: list[_Word] = []
         prefixes: list[str] = []
         for at, options in placed:
             key = options[0].text
             if not (self.tokens[at].is_word and is_affix(key)):
-                spelled = (replace(option, text=self._spelled(option)) for option in options)
-                piece = Piece(self.tokens[at].text, tuple(spelled))
-                for prefix in reversed(prefixes) if options[0].basis != Basis.KEPT else ():
-                    piece = attached(piece, prefix)
-                words.append((at, piece))
+                words.append(_Word(at, options, prefixes))
                 prefixes = []
             elif not key.startswith(JOINT):
                 prefixes.append(key)
-            elif words and words[-1][1].options[0].basis != Basis.KEPT:
-                words[-1] = words[-1][0], attached(words[-1][1], key)
+            elif words:
+                words[-1].affixes.append(key)
         return words
 
-    def _spelled(self, option: Option) -> str:
-        return option.text if option.basis == Basis.KEPT else self.coding.dictionary.spelling(option.text)
+    def _own_case(self, at: int) -> str:
+        """A capital that a word had from opening a sentence does not move with it."""
+        token = self.tokens[at]
+        return token.text if token.text.isupper() or (at and self.tokens[at - 1].is_word) else token.text.lower()
 
-    def _cased(self, option: Option, token: Token, case: str) -> str:
+    def _spelled(self, option: Option, affixes: Sequence[str], case: str) -> str:
         if option.basis == Basis.KEPT:
             return option.text
-        return token.text if option.text == token.key and case == token.text else cased_like(option.text, case)
+        text = inflected(self.coding.dictionary.spelling(option.text), affixes)
+        return case if word_key(case) == text else cased_like(text, case)
 
 
-def _spaced(pieces: Sequence[Piece], first_space: str) -> list[Piece]:
-    """Two words or numbers that a move has put side by side are kept apart."""
-    spaced = [replace(pieces[0], space_before=first_space)]
-    for piece in pieces[1:]:
-        touch = spaced[-1].options[0].text[-1].isalnum() and piece.options[0].text[0].isalnum()
-        spaced.append(replace(piece, space_before=piece.space_before or " " * touch))
-    return spaced
+def _would_fuse(left: str, right: str) -> bool:
+    return len(tokenize(left + right)) < len(tokenize(left)) + len(tokenize(right))
