@@ -60,8 +60,11 @@ def _joined(tokens: list[Token], phrases: Container[str]) -> list[Token]:
 
 
 def looks_like_name(token: Token, previous: Token | None) -> bool:
-    """Capitalised, and not because a sentence starts with it."""
-    return token.text.istitle() and previous is not None and previous.text[-1] not in SENTENCE_ENDS
+    """It has a capital that neither the start of a sentence nor shouting explains: `Siti`, `BCA`, `iPhone`."""
+    text, before = token.text, previous.text if previous else "."
+    if text.isupper() and len(text) > 1:
+        return before.islower()
+    return any(map(str.isupper, text[1:].partition("-")[0])) or (text[:1].isupper() and before[-1] not in SENTENCE_ENDS)
 
 
 def cased_like(translation: str, original: str) -> str:

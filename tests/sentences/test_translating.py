@@ -73,7 +73,18 @@ def test_it_learns_context_order_and_endings(translator):
 def test_case_punctuation_names_numbers_and_links_are_kept(translator):
     line = "Terima kasih, Sapuna! ITU 3,5% (itu) @lala https://contoh.example/itu?a=1"
     assert text_of(translator, line) == "Matur nuwun, Sapuna! KUWI 3,5% (kuwi) @lala https://contoh.example/itu?a=1"
+    assert text_of(translator, "iBana itu BANA") == "iBana kuwi BANA"
     assert text_of(translator, "") == ""
+
+
+def test_an_affixed_word_follows_from_its_stem():
+    stems = dict(zip(WORDS[:20], WORDS[20:40], strict=True))
+    affixed = [(f"{stem}ku", f"{translation} saya") for stem, translation in stems.items()]
+    affixed += [(f"di{stem}", f"te{translation}") for stem, translation in stems.items()]
+    translator = SelectionTranslator()
+    translator.fit(Resources([*stems.items(), *affixed, ("omah", "rumah")]))
+    translator.add_words([("tuku", "beli")])
+    assert text_of(translator, "omahku dituku") == "rumah saya tebeli"
 
 
 def test_a_guess_is_marked_and_gives_way_to_a_new_word_also_once_stored(translator, tmp_path):

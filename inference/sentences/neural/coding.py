@@ -108,7 +108,8 @@ class Coding:
         unwritten: dict[str, deque[int]] = defaultdict(deque)
         for at, token in enumerate(example.source):
             unwritten[token.key].append(at)
-        symbols, links = [BOUNDARY], []
+        symbols = [BOUNDARY]
+        links: list[int] = []
         own_symbols = self.tokeniser.encode([token.key for token in example.target])
         for token, symbol, link in zip(example.target, own_symbols, example.links, strict=True):
             if not token.is_word:

@@ -1,14 +1,16 @@
 """What an affix does to a translation: `omahku` is `omah`'s translation followed by `saya`."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from heapq import nlargest
 from typing import Self
 
 LONGEST_AFFIX = 5
 SHORTEST_STEM = 3
 LONGEST_ADDITION = 8
 FEWEST_STEMS = 3
+MOST_CHANGES = 3
 LEAST_SHARE = 0.03
 _SUFFIX, _PREFIX = ">", "<"
 
@@ -18,14 +20,14 @@ Lookup = Callable[[str], dict[str, float]]
 
 @dataclass
 class AffixRules:
-    # By affix, and by the last letter of the stem's translation ("" for any): the chance of each thing that can
-    # stand in that letter's place ("" for any: after it). For a prefix, all is written backwards.
+    # By affix, and by the last letter of the stem's translation: the chance of each text that can replace that letter.
+    # Under "" is what can follow any letter. For a prefix, all is written backwards.
     changes: dict[str, dict[str, dict[str, float]]]
 
     @classmethod
     def learn(cls, words: Iterable[str], translations: Lookup) -> Self:
-        found: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        tried: Counter[tuple[str, str]] = Counter()
+        found: dict[tuple[str, str], dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        tried: dict[tuple[str, str], float] = defaultdict(float)
         for word in words:
             forms = translations(word)
             for affix, stem, step in _cuts(word):
@@ -39,7 +41,8 @@ class AffixRules:
                                 found[affix, edge][form[::step][len(kept) :]] += min(share, weight)
         changes: dict[str, dict[str, dict[str, float]]] = defaultdict(dict)
         for (affix, edge), additions in found.items():
-            shares = {text: times / (tried[affix, edge] + 2) for text, times in additions.most_common(3) if times > 1}
+            usual = nlargest(MOST_CHANGES, additions, key=additions.__getitem__)
+            shares = {text: additions[text] / (tried[affix, edge] + 2) for text in usual if additions[text] > 1}
             if tried[affix, edge] >= FEWEST_STEMS * (1 + bool(edge)) and shares:
                 changes[affix][edge] = shares
         return cls(dict(changes))
