@@ -10,7 +10,7 @@ from curation.experiments.jobs import run_experiment
 from curation.experiments.models import Experiment
 from curation.experiments.selectors import running_experiment
 from curation.pairs.access import Ability, Access
-from curation.pairs.models import Pair
+from curation.pairs.services import lock_pair
 from inference.errors import InputError
 from inference.evaluation import Split
 from inference.experiments import Plan, sweep_engines
@@ -39,7 +39,7 @@ def start_experiment(
     if known_translations(pair).values("source").distinct().count() < FEWEST_HEADWORDS:
         raise InputError(_("An experiment needs at least %(count)s translated words.") % {"count": FEWEST_HEADWORDS})
     with transaction.atomic():
-        Pair.objects.select_for_update(no_key=True).get(pk=pair.pk)
+        lock_pair(pair)
         if running_experiment(pair):
             raise InputError(_("An experiment is running already. Wait for it, or stop it."))
         experiment = Experiment.objects.create(

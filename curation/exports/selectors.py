@@ -1,6 +1,6 @@
 """Exports, as the pages, the API and the command all ask for them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,8 +19,7 @@ from curation.exports.selection import Selection, selected
 from curation.pairs.access import Ability, Access
 from curation.pairs.models import Pair
 from inference.errors import InputError
-
-Progress = Callable[[float], None]
+from inference.lexicon.base import Progress
 
 
 @dataclass(frozen=True)

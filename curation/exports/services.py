@@ -1,8 +1,4 @@
-"""Writing an export to a file, here or on a worker."""
-
-import secrets
-from collections.abc import Iterable
-from pathlib import Path
+"""Asking a worker for an export."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -16,26 +12,6 @@ from inference.errors import InputError
 
 MAX_WAITING = 3
 MAX_KEPT = 10
-
-
-def write_whole(path: Path, blocks: Iterable[bytes]) -> None:
-    """A failure leaves whatever was at `path` before, and nothing else."""
-    if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-        with path.open("wb") as stream:
-            stream.writelines(blocks)
-        return
-    path = path.resolve()
-    if not path.parent.is_dir():
-        raise InputError(_("There is no folder %(folder)s.") % {"folder": path.parent})
-    partial = path.with_name(f".{secrets.token_hex(8)}.part")
-    try:
-        with partial.open("xb") as file:
-            if path.exists():
-                partial.chmod(path.stat().st_mode)
-            file.writelines(blocks)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def start_export(export: Export, by: User) -> PreparedExport:

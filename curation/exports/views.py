@@ -14,10 +14,11 @@ from curation.exports.forms import ExportForm, ReleaseForm
 from curation.exports.models import KEPT_FOR
 from curation.exports.releases import datasheet
 from curation.exports.releases.citation import bibtex, citation
-from curation.exports.releases.selectors import latest_job, licence_check, why_closed
+from curation.exports.releases.selectors import LOCK, licence_check, why_closed
 from curation.exports.releases.services import set_withdrawn, start_release
 from curation.exports.selectors import Export, export_of, prepared_exports
 from curation.exports.services import start_export
+from curation.jobs.selectors import jobs_of
 from curation.pairs.access import Ability, PairRequest, pair_view
 from curation.pairs.models import Pair
 from inference.errors import InputError
@@ -85,7 +86,7 @@ def releases(request: PairRequest, pair: Pair) -> HttpResponse:
             form.add_error(None, str(error))
     context: dict[str, Any] = {"page": Paginator(pair.releases.all(), 20).get_page(request.GET.get("page"))}
     if Ability.MANAGE in request.access.abilities:
-        context |= {"form": form, "check": licence_check(pair), "job": latest_job(pair)}
+        context |= {"form": form, "check": licence_check(pair), "job": jobs_of(pair, LOCK).first()}
     return render(request, "exports/releases.html", context)
 
 

@@ -23,6 +23,7 @@ from curation.imports.reading import Choices
 from curation.imports.records import Credit
 from curation.jobs.services import JobKind, Running, job
 from curation.pairs.models import Pair
+from curation.pairs.services import lock_pair
 from curation.training.services import nudge
 from inference.errors import InputError
 from inference.lexicon.base import Progress, no_progress, part_of
@@ -218,7 +219,7 @@ def _commit(upload: Upload, prepared: Prepared, by: User | None, progress: Progr
     if upload.preview is None:
         _set_preview(upload, prepared, Choices(**upload.choices), new=0)
     with many_objects(), transaction.atomic():
-        _one_at_a_time(upload.pair)
+        lock_pair(upload.pair)
         if upload.pk is None:
             upload.save()
         elif not _has_state(upload, Upload.State.PENDING):
@@ -238,14 +239,9 @@ def _commit(upload: Upload, prepared: Prepared, by: User | None, progress: Progr
 
 def _undo(upload: Upload, by: User | None, progress: Progress) -> None:
     with many_objects(), transaction.atomic():
-        _one_at_a_time(upload.pair)
+        lock_pair(upload.pair)
         if _has_state(upload, Upload.State.IMPORTED):
             UNDONE.log(upload.pair, by, name=upload.name, count=writing.remove(upload, progress))
             upload.state = Upload.State.UNDONE
             upload.save(update_fields=["state"])
     nudge(upload.pair)
-
-
-def _one_at_a_time(pair: Pair) -> None:
-    """This lock lets speakers go on adding rows that refer to the pair."""
-    list(Pair.objects.filter(pk=pair.pk).select_for_update(no_key=True).values_list("pk"))

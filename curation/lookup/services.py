@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from curation.lookup.models import WordRequest
 from curation.pairs.access import Ability, Access
-from curation.pairs.models import Pair
+from curation.pairs.services import lock_pair
 from curation.wordlists.commonness import in_language
 from curation.wordlists.flags import is_obscene
 from curation.wordlists.services import want_words
@@ -32,7 +32,7 @@ def ask_speakers(access: Access, spelling: str, address: str) -> None:
         raise InputError(_("Only members of this dictionary can ask for this word."))
     with transaction.atomic():
         if stranger:
-            Pair.objects.select_for_update(no_key=True).get(pk=pair.pk)
+            lock_pair(pair)
             others = WordRequest.objects.filter(pair=pair, day=today).exclude(stranger="").exclude(key=key)
             if others.filter(stranger=stranger).count() >= ASKS_A_DAY or others.count() >= ALL_STRANGERS_ASKS_A_DAY:
                 raise InputError(_("The speakers have been asked for enough words today. Please ask again tomorrow."))

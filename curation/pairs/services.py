@@ -28,3 +28,8 @@ def get_or_create_pair(source: str, target: str, *, creator: User | None = None)
     """Never the demo: real words must not mix with model-written ones."""
     pairs = Pair.objects.filter(source_code=language_code(source), target_code=language_code(target), is_demo=False)
     return pairs.first() or create_pair(source, target, creator=creator)
+
+
+def lock_pair(pair: Pair) -> None:
+    """Until the transaction ends, whoever else calls this waits. Speakers can still add rows that refer to the pair."""
+    Pair.objects.select_for_update(no_key=True).get(pk=pair.pk)

@@ -13,11 +13,10 @@ from curation.jobs.api import JobSerializer
 from curation.pairs.access import Ability, PairAPIView
 from curation.reports.estimates import Estimate
 from curation.reports.models import Report
-from curation.reports.sections import PRECISIONS, SECTIONS
+from curation.reports.sections import PRECISIONS, SECTIONS, as_csv
 from curation.reports.selectors import PRECISION_NAMES
 from curation.reports.serializers import EstimateSerializer
 from curation.reports.services import start_report
-from curation.reports.views import section_as_csv
 
 
 class ReportSummarySerializer(serializers.ModelSerializer):
@@ -76,7 +75,7 @@ class ReportTable(Reports):
     )
     def get(self, request: Request, slug: str, pk: int, name: str) -> HttpResponseBase:
         """One of a report's tables as CSV."""
-        return section_as_csv(self.get_object(), name)
+        return as_csv(self.get_object(), name)
 
 
 urlpatterns = [

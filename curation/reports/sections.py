@@ -1,9 +1,11 @@
 """What a report holds, in order, and how each part is worded."""
 
+from django.http import Http404, HttpResponseBase
 from django.utils.translation import gettext_lazy as _
 
 from curation.pairs.languages import Language
 from curation.reports import plots
+from curation.reports.models import Report
 from curation.reports.selectors import PRECISION_NAMES
 from curation.reports.size import FREQUENCY_LIST
 from curation.reports.tables import Column, Section
@@ -169,3 +171,14 @@ ABOUT_THE_MODEL = [
 ]
 GROUPS = {_("The dictionary"): ABOUT_THE_DICTIONARY, _("The model"): ABOUT_THE_MODEL}
 SECTIONS = {section.name: section for section in (PRECISIONS, *ABOUT_THE_DICTIONARY, *ABOUT_THE_MODEL)}
+
+
+def named(name: str) -> Section:
+    if name not in SECTIONS:
+        raise Http404
+    return SECTIONS[name]
+
+
+def as_csv(report: Report, name: str) -> HttpResponseBase:
+    section = named(name)
+    return section.as_csv(f"{report.pair.slug}-report-{report.pk}", section.rows(report))

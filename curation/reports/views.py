@@ -13,7 +13,6 @@ from curation.reports import sections, services
 from curation.reports.estimates import FEWEST
 from curation.reports.models import Report
 from curation.reports.selectors import PRECISION_NAMES
-from curation.reports.tables import Section
 
 # A longer table is folded away, so that the page can be taken in at a glance.
 ROWS_SHOWN = 10
@@ -43,28 +42,17 @@ def earlier(request: PairRequest, pair: Pair) -> HttpResponse:
 
 @pair_view(Ability.RESEARCH)
 def data(request: PairRequest, pair: Pair, pk: int, name: str) -> HttpResponseBase:
-    return section_as_csv(get_object_or_404(pair.reports, pk=pk), name)
+    return sections.as_csv(get_object_or_404(pair.reports, pk=pk), name)
 
 
 @pair_view(Ability.RESEARCH)
 @cache_control(private=True, max_age=3600)
 def plot(request: PairRequest, pair: Pair, pk: int, name: str) -> HttpResponse:
-    section = _section(name)
+    section = sections.named(name)
     rows = section.rows(get_object_or_404(pair.reports, pk=pk))
     if not (section.chart and rows):
         raise Http404
     return chart_response(section.chart(rows))
-
-
-def section_as_csv(report: Report, name: str) -> HttpResponseBase:
-    section = _section(name)
-    return section.as_csv(f"{report.pair.slug}-report-{report.pk}", section.rows(report))
-
-
-def _section(name: str) -> Section:
-    if name not in sections.SECTIONS:
-        raise Http404
-    return sections.SECTIONS[name]
 
 
 def _shown(report: Report) -> dict[str, Any]:

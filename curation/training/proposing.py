@@ -10,6 +10,7 @@ from curation.dictionary.services import chunks, in_turns
 from curation.jobs.services import Running, job
 from curation.lookup.privacy import restricted_in
 from curation.pairs.models import Pair
+from curation.pairs.services import lock_pair
 from curation.training import proposals, serving
 from curation.training.models import ProposedWord
 from curation.training.restrictions import allowed
@@ -57,7 +58,7 @@ def _propose(pair: Pair, word_ids: Sequence[int], progress: Progress = no_progre
         progress(number * proposals.WORDS_A_TRANSACTION / len(ids))
         found = dict(zip(batch, model.propose([spellings[pk] for pk in batch]), strict=True))
         with transaction.atomic():
-            serving.lock(pair)
+            lock_pair(pair)
             if serving_run(pair) != run:
                 return
             still_open = awaiting_proposals(run, among=batch).values_list("id", flat=True)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from curation.dictionary.selectors import known_translations
 from curation.jobs.services import Running, job
 from curation.pairs.models import Pair
+from curation.pairs.services import lock_pair
 from curation.reports.models import Report
 from curation.reports.services import start_report
 from curation.training import archives, holdout, model_files, serving
@@ -74,7 +75,7 @@ def _fit(running: Running, run: ModelRun, gathered: Gathered) -> None:
     run.archive, run.archive_checksum = archives.store(engine, gathered.evidence)
     run.data, run.data_checksum = gathered.summary(), gathered.checksum()
     with transaction.atomic():
-        serving.lock(run.pair)
+        lock_pair(run.pair)
         run.pair.runs.filter(job=running.job).update(job=None)
         run.number = (run.pair.runs.aggregate(last=Max("number"))["last"] or 0) + 1
         run.save()

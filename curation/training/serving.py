@@ -6,6 +6,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from curation.pairs.models import Pair
+from curation.pairs.services import lock_pair
 from curation.training import archives, events, model_files
 from curation.training.models import ModelRun
 from curation.training.selectors import is_usable, serving_run
@@ -13,15 +14,10 @@ from curation.training.selectors import is_usable, serving_run
 RUNS_KEPT = 5
 
 
-def lock(pair: Pair) -> None:
-    """Until the transaction ends, no other worker changes this pair's model or proposals. Speakers are not held up."""
-    Pair.objects.select_for_update(no_key=True).get(pk=pair.pk)
-
-
 @transaction.atomic
 def serve(run: ModelRun) -> bool:
     """False if it was retired in the meantime."""
-    lock(run.pair)
+    lock_pair(run.pair)
     run.refresh_from_db()
     if not is_usable(run):
         return False
@@ -34,7 +30,7 @@ def serve(run: ModelRun) -> bool:
 @transaction.atomic
 def retire(run: ModelRun, state: ModelRun.State) -> None:
     """Delete a run's files for good. If it was serving, the last good model before it takes over."""
-    lock(run.pair)
+    lock_pair(run.pair)
     run.refresh_from_db()
     if run.state == state:
         return

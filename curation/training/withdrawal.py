@@ -8,6 +8,7 @@ from curation.dictionary.models import Origin, Word
 from curation.dictionary.services import delete_unused_words, in_turns
 from curation.jobs.services import Running, job
 from curation.pairs.models import Pair
+from curation.pairs.services import lock_pair
 from curation.review.selectors import WORD_IN_USE
 from curation.review.services import refresh
 from curation.training import lending, proposals, serving
@@ -47,7 +48,7 @@ def _clear(pair: Pair, origins: QuerySet[Origin]) -> None:
     word_ids = sorted(set(origins.values_list("translation__source", flat=True)))
     for batch in in_turns(word_ids, proposals.WORDS_A_TRANSACTION):
         with transaction.atomic():
-            serving.lock(pair)
+            lock_pair(pair)
             proposals.remove(pair, origins, batch)
             seen = list(origins.filter(translation__source__in=batch))
             for origin in seen:
@@ -61,7 +62,7 @@ def _remove_headwords(pair: Pair, word_ids: list[int]) -> None:
     """Those that nobody here has met or translated, with whatever the pair's own model proposed for them."""
     for batch in in_turns(word_ids, proposals.WORDS_A_TRANSACTION):
         with transaction.atomic():
-            serving.lock(pair)
+            lock_pair(pair)
             proposals.remove(pair, Origin.objects.filter(kind=Origin.Kind.MODEL), batch)
             ProposedWord.objects.filter(word__in=batch).delete()
             Word.objects.filter(~WORD_IN_USE, pk__in=batch, as_source=None).update(wanted=False)

@@ -10,7 +10,6 @@ from curation.exports.models import Release
 from curation.exports.releases.contents import holds_restricted_words
 from curation.exports.selection import Selection, selected
 from curation.imports.models import Import
-from curation.jobs.models import Job
 from curation.pairs.access import Ability, Access
 from curation.pairs.models import Pair
 
@@ -36,10 +35,6 @@ def licence_check(pair: Pair) -> LicenceCheck:
         return check
     kept = selected(pair, Selection(without_imports=check.import_ids)).count()
     return LicenceCheck(check.imports, selected(pair, Selection()).count() - kept)
-
-
-def latest_job(pair: Pair) -> Job | None:
-    return pair.jobs.filter(lock=LOCK).first()
 
 
 def why_closed(release: Release) -> str:

@@ -1,13 +1,16 @@
+import secrets
 from argparse import ArgumentParser
+from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 from typing import Any
+
+from django.utils.translation import gettext as _
 
 from curation.core import commands
 from curation.dictionary.models import Origin, Side, Status
 from curation.exports.formats import FORMATS
 from curation.exports.selectors import export_of
-from curation.exports.services import write_whole
 from curation.pairs.languages import language_code
 from curation.pairs.models import Pair
 from curation.pairs.selectors import find_pair
@@ -40,9 +43,29 @@ class Command(commands.Command):
         pair = find_pair(options["source"], options["target"])
         export = export_of(pair, options | {"headword": _side(pair, options["headword"])}, may_see_restricted=True)
         with commands.progress_bar("Exporting") as progress:
-            write_whole(options["out"], export.blocks(progress))
+            _write_whole(options["out"], export.blocks(progress))
         # Not on standard output, which may be where the file itself is going.
         self.stderr.write(f"Wrote {export.count():,} pairs to {options['out']}.", style_func=str)
+
+
+def _write_whole(path: Path, blocks: Iterable[bytes]) -> None:
+    """A failure leaves whatever was at `path` before, and nothing else."""
+    if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+        with path.open("wb") as stream:
+            stream.writelines(blocks)
+        return
+    path = path.resolve()
+    if not path.parent.is_dir():
+        raise InputError(_("There is no folder %(folder)s.") % {"folder": path.parent})
+    partial = path.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        with partial.open("xb") as file:
+            if path.exists():
+                partial.chmod(path.stat().st_mode)
+            file.writelines(blocks)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def _side(pair: Pair, headword: str | None) -> str | None:
