@@ -2,7 +2,7 @@
 
 import shutil
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 
 import httpx
@@ -82,6 +82,19 @@ def test_the_worker_is_killed_in_mid_import(campaign):
     assert campaign.get(upload).items() >= {"state": "imported", "added": 100}.items()
     assert sizes()[1:] == [before[1] + 100, before[2] + 100]
     assert STARTED_AGAIN in campaign.page(PAIR)
+
+
+def test_an_answer_given_during_an_import_is_saved(campaign):
+    upload, answer = campaign.upload(100), campaign.draft_answer()
+    with ThreadPoolExecutor() as phone, campaign.gate(MID_IMPORT) as held:
+        job = campaign.post(upload + "confirm/", json={})["job"]
+        held()
+        sending = phone.submit(campaign.send, answer)
+        if campaign.site.environment["DATABASE_URL"]:
+            assert sending.result() == "saved"
+        else:  # SQLite has one writer at a time
+            assert wait([sending], timeout=1).not_done
+    assert (sending.result(), campaign.finished(job)["state"]) == ("saved", "done")
 
 
 def test_the_web_server_is_killed_in_mid_answer(campaign):
