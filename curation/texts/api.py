@@ -10,10 +10,11 @@ from rest_framework.response import Response
 
 from curation.core.api import validated
 from curation.exports.api import Download
+from curation.jobs.api import JobSerializer
 from curation.pairs.access import PairAPIView
-from curation.texts import downloads, services, uploads
+from curation.texts import checking, downloads, services, uploads
 from curation.texts.models import Corpus, Sentence
-from curation.texts.selectors import corpora_of
+from curation.texts.selectors import corpora_of, suspects_of
 from curation.texts.writing import FORMATS
 
 FORMAT = OpenApiParameter("format", enum=list(FORMATS), default="tsv", description="`lines` is a zip of two files.")
@@ -25,7 +26,10 @@ class CorpusSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Corpus
-        fields = ["id", "name", "kind", "size", "skipped", "licence", "credit", "is_corrections", "created_at"]
+        fields = [
+            *("id", "name", "kind", "size", "skipped", "licence", "credit", "is_corrections", "created_at"),
+            *("checked_at", "suspects"),
+        ]
 
 
 class CorpusUploadSerializer(serializers.Serializer):
@@ -40,6 +44,24 @@ class CorpusSentenceSerializer(serializers.ModelSerializer):
     class Meta:
         model = Sentence
         fields = ["id", "source", "target"]
+
+
+class SuspectSerializer(serializers.ModelSerializer):
+    finding = serializers.CharField(help_text="`source` or `target`, for the side in the wrong language, or `swapped`.")
+    looks_like = serializers.CharField(help_text="A language's code, or empty for one that the pair does not know.")
+
+    class Meta:
+        model = Sentence
+        fields = ["id", "source", "target", "finding", "looks_like"]
+
+
+class RemedySerializer(serializers.Serializer):
+    remedy = serializers.ChoiceField(checking.REMEDIES)
+    ids = serializers.ListField(
+        child=serializers.IntegerField(),
+        required=False,
+        help_text="Without them, all suspects, except that `remove` spares the swapped ones.",
+    )
 
 
 class Corpora(PairAPIView):
@@ -87,9 +109,35 @@ class SentenceList(PairAPIView, generics.ListAPIView):
         return get_object_or_404(corpora_of(self.pair), pk=self.kwargs["pk"]).sentences.all()
 
 
+class CorpusCheck(Corpora):
+    @extend_schema(request=None, responses={202: JobSerializer})
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        """Check the language of its lines again. An upload is checked without being asked."""
+        return Response(JobSerializer(checking.start_check(self.get_object(), by=self.user)).data, 202)
+
+
+class SuspectList(PairAPIView, generics.ListAPIView):
+    """The lines that seem to be in the wrong language. They stay in the text until they are removed."""
+
+    serializer_class = SuspectSerializer
+    queryset = Sentence.objects.none()
+
+    def get_queryset(self) -> QuerySet[Sentence]:
+        return suspects_of(get_object_or_404(corpora_of(self.pair), pk=self.kwargs["pk"]))
+
+    @extend_schema(request=RemedySerializer, responses=CorpusSerializer)
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        """Remove suspects, turn swapped ones round, or keep them as they are."""
+        corpus = get_object_or_404(corpora_of(self.pair), pk=pk)
+        checking.settle(corpus, by=self.user, **validated(RemedySerializer, request.data))
+        return Response(CorpusSerializer(corpus).data)
+
+
 urlpatterns = [
     path("pairs/<slug:slug>/texts/", CorpusList.as_view()),
     path("pairs/<slug:slug>/texts/<int:pk>/", CorpusDetail.as_view()),
     path("pairs/<slug:slug>/texts/<int:pk>/file/", CorpusFile.as_view()),
     path("pairs/<slug:slug>/texts/<int:pk>/sentences/", SentenceList.as_view()),
+    path("pairs/<slug:slug>/texts/<int:pk>/check/", CorpusCheck.as_view()),
+    path("pairs/<slug:slug>/texts/<int:pk>/suspects/", SuspectList.as_view()),
 ]

@@ -1,16 +1,14 @@
 """The one corpus of a pair that grows and shrinks: the corrections that its speakers have accepted."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Iterable
 
 from django.db import transaction
 
-from curation.dictionary.models import Side
 from curation.dictionary.services import chunks
 from curation.pairs.models import Pair
-from curation.texts.models import Corpus, Sentence, WordCount
-from curation.texts.services import count_words
+from curation.texts.models import Corpus, Sentence
+from curation.texts.services import recount
 from inference.text import clean
 
 Row = tuple[str, str]
@@ -38,10 +36,7 @@ def change_corrections(pair: Pair, *, accepted: Iterable[Row] = (), withdrawn: I
     Sentence.objects.bulk_create(Sentence(corpus=corpus, source=source, target=target) for source, target in added)
     for rows in chunks(removed):
         corpus.sentences.filter(pk__in=[held[row] for row in rows]).delete()
-    for column, side in enumerate((Side.SOURCE, Side.TARGET)):
-        change = count_words(row[column] for row in added)
-        change.subtract(count_words(row[column] for row in removed))
-        _recount(corpus, side, change)
+    recount(corpus, added=added, removed=removed)
     # An exclusive or of the rows' hashes depends on what is held, and not on how it came to be.
     checksum = int(corpus.checksum or "0", 16)
     for row in added + removed:
@@ -52,14 +47,3 @@ def change_corrections(pair: Pair, *, accepted: Iterable[Row] = (), withdrawn: I
 
 def _cleaned(rows: Iterable[Row]) -> list[Row]:
     return [row for source, target in rows if all(row := (clean(source), clean(target)))]
-
-
-def _recount(corpus: Corpus, side: Side, change: Counter[str]) -> None:
-    for keys in chunks(list(change)):
-        before = corpus.counts.filter(side=side, key__in=keys)
-        counts = dict(before.values_list("key", "count"))
-        before.delete()
-        after = ((key, counts.get(key, 0) + change[key]) for key in keys)
-        WordCount.objects.bulk_create(
-            WordCount(corpus=corpus, side=side, key=key, count=count) for key, count in after if count > 0
-        )

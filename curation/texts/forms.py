@@ -1,6 +1,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from curation.texts.checking import REMEDIES
+
 
 class TextForm(forms.Form):
     file = forms.FileField(label=_("File"))
@@ -19,3 +21,12 @@ class SentencesForm(TextForm):
         required=False,
         help_text=_("In the community's language, line for line with the first file."),
     )
+
+
+class RemedyForm(forms.Form):
+    remedy = forms.ChoiceField(choices=[(remedy, remedy) for remedy in REMEDIES])
+    ids = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    all = forms.BooleanField(required=False)
+
+    def clean_ids(self) -> list[int]:
+        return list(map(forms.IntegerField().clean, self.cleaned_data["ids"]))

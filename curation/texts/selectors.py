@@ -2,7 +2,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from curation.dictionary.models import KNOWN, Side, Translation, Word
 from curation.pairs.models import Pair
-from curation.texts.models import Corpus
+from curation.texts.models import Corpus, Sentence
 
 
 def corpora_of(pair: Pair) -> QuerySet[Corpus]:
@@ -11,6 +11,11 @@ def corpora_of(pair: Pair) -> QuerySet[Corpus]:
 
 def sentences_of(corpus: Corpus) -> list[tuple[str, str]]:
     return list(corpus.sentences.values_list("source", "target"))
+
+
+def suspects_of(corpus: Corpus) -> QuerySet[Sentence]:
+    """The lines that seem to be in the wrong language, and that nobody has decided about."""
+    return corpus.sentences.exclude(finding__in=["", Sentence.Finding.KEPT])
 
 
 def counts_of(corpus: Corpus) -> dict[str, int]:

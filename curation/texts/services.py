@@ -85,6 +85,23 @@ def count_words(lines: Iterable[str]) -> Counter[str]:
     return counts
 
 
+def recount(corpus: Corpus, *, added: Sequence[tuple[str, str]], removed: Sequence[tuple[str, str]]) -> None:
+    """Keeps the word counts true of a corpus whose rows have changed."""
+    for column, side in enumerate((Side.SOURCE, Side.TARGET)):
+        change = count_words(row[column] for row in added)
+        change.subtract(count_words(row[column] for row in removed))
+        for keys in chunks(list(change)):
+            before = corpus.counts.filter(side=side, key__in=keys)
+            counts = dict(before.values_list("key", "count"))
+            before.delete()
+            after = [(key, count) for key in keys if (count := counts.get(key, 0) + change[key]) > 0]
+            insert_rows(WordCount, ("key", "count"), after, corpus=corpus.pk, side=side.value)
+
+
+def checksum_of(rows: Sequence[tuple[str, object]]) -> str:
+    return hashlib.sha256(repr(rows).encode()).hexdigest()
+
+
 def _add(
     pair: Pair,
     kind: Corpus.Kind,
@@ -102,7 +119,7 @@ def _add(
             _("A line may have at most %(most)d characters. Put each sentence or paragraph on a line of its own.")
             % {"most": MAX_LINE_LENGTH}
         )
-    checksum = hashlib.sha256(repr(sentences or sorted(counts[Side.TARGET].items())).encode()).hexdigest()
+    checksum = checksum_of(sentences or sorted(counts[Side.TARGET].items()))
     same = corpora_of(pair).filter(checksum=checksum)
     if known := same.first():
         return known

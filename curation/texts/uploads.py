@@ -11,7 +11,7 @@ from curation.dictionary.services import chunks
 from curation.imports import files
 from curation.imports.formats import archive, parallel
 from curation.pairs.models import Pair
-from curation.texts import services
+from curation.texts import checking, services
 from curation.texts.models import Corpus
 from curation.texts.selectors import known_words
 from inference.errors import InputError
@@ -24,7 +24,15 @@ _SAMPLE_SENTENCES = 100
 _TELLING_LEAD = 10
 
 
-def add_upload(
+def add_upload(pair: Pair, **upload: Any) -> Corpus:
+    """Every line goes in. A check then points out those that seem to be in the wrong language."""
+    corpus = _add(pair, **upload)
+    if corpus.can_be_checked and not corpus.checked_at:
+        checking.start_check(corpus, by=upload.get("by"))
+    return corpus
+
+
+def _add(
     pair: Pair, *, kind: str, file: UploadedFile, translations: UploadedFile | None = None, **about: Any
 ) -> Corpus:
     name = file.name or ""
@@ -34,7 +42,7 @@ def add_upload(
             name += f" + {translations.name}"
         else:
             sentences = files.read_sentence_rows(bytes_of(file), name, source=pair.source_code, target=pair.target_code)
-        if _is_reversed(pair, sentences):
+        if is_reversed(pair, sentences):
             sentences = [(source, target) for target, source in sentences]
         return services.add_sentences(pair, sentences, name=name, **about)
     text = files.read_text(bytes_of(file), name)
@@ -55,7 +63,7 @@ def bytes_of(file: UploadedFile) -> bytes:
     return data
 
 
-def _is_reversed(pair: Pair, sentences: Sequence[tuple[str, str]]) -> bool:
+def is_reversed(pair: Pair, sentences: Sequence[tuple[str, str]]) -> bool:
     """The pair's own dictionary tells the two languages apart, even where nothing else knows them."""
     sample = sentences[:: max(1, len(sentences) // _SAMPLE_SENTENCES)]
     first, second = ({word for row in sample for word in words_of(row[column])[:50]} for column in (0, 1))

@@ -3,8 +3,7 @@
 import math
 from functools import lru_cache
 
-import langcodes
-
+from inference.classification.lists import list_language
 from inference.text import word_key
 
 CREDIT = (
@@ -17,20 +16,6 @@ _COMMONEST = 7.9
 
 def from_rank(rank: int) -> float:
     return round(_COMMONEST - math.log10(rank), 2)
-
-
-@lru_cache(maxsize=64)
-def list_language(code: str) -> str | None:
-    """wordfreq's name for exactly this language. Asked for one that it lacks, it would answer for a neighbour."""
-    import wordfreq  # slow to import, and few requests need it
-
-    wanted = langcodes.Language.get(code)
-    # It files Serbian, Croatian and Bosnian together, and Norwegian as Bokmål.
-    name = {"sr": "sh", "hr": "sh", "bs": "sh", "no": "nb"}.get(wanted.language or "", wanted.language)
-    if name not in wordfreq.available_languages():
-        return None
-    usual_script = "Latn" if name == "sh" else langcodes.Language.get(name).maximize().script
-    return name if wanted.script in (None, usual_script) else None
 
 
 @lru_cache(maxsize=3)

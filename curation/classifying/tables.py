@@ -1,0 +1,75 @@
+"""Reading labelled examples and the lines to label, with no database."""
+
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from curation.imports import files, headers
+from curation.imports.messages import gettext as _
+from curation.imports.records import Row
+from inference.classification.base import MAX_LABELS, MAX_TRAINING_CHARACTERS, Example
+from inference.errors import InputError
+from inference.text import word_key
+
+LONGEST_LABEL = 100
+_TABLE_ENDINGS = {".csv", ".tsv", ".xlsx", ".jsonl"}
+
+
+@dataclass(frozen=True)
+class Examples:
+    rows: list[Example]
+    # Rows that lack a text or a label.
+    skipped: int
+
+
+def read_examples(file: files.File, name: str = "") -> Examples:
+    """Text from the first column and labels from the last. Labels that differ only in case are one."""
+    rows = files.read_rows(file, name)
+    try:
+        return _examples(rows[headers.first_wide_row(rows) :])
+    except InputError as error:
+        raise InputError(f"{name or file!s}: {error}" if name or not isinstance(file, bytes) else str(error)) from None
+
+
+def read_unlabelled(data: bytes, name: str) -> list[str]:
+    """Every line of a text file, or the first column under a table's header."""
+    if PurePath(name.lower()).suffix not in _TABLE_ENDINGS:
+        return files.read_lines(data, name)
+    rows = files.read_rows(data, name)[1:]
+    return [_cell(row, column) for column in [_text_column(rows)] for row in rows]
+
+
+def _examples(rows: list[Row]) -> Examples:
+    last = max(column for column, cell in enumerate(rows[0].cells) if cell)
+    if overfull := next((row for row in rows if any(row.cells[last + 1 :])), None):
+        message = _("Line %(line)s has more cells than the first. Put quote marks round each text.")
+        raise InputError(message % {"line": overfull.line})
+    labels = [word_key(_cell(row, last)) for row in rows]
+    # A heading is not among the labels below it, so a table that lacks a header loses no example.
+    body = rows if labels[0] in labels[1:] else rows[1:]
+    first = _text_column(body)
+    if first >= last:
+        raise InputError(_("The table needs a header, the text in its first column and the label in its last."))
+    whole = [(text, label) for row in body if (text := _cell(row, first)) and (label := _cell(row, last))]
+    spellings: dict[str, str] = {}
+    examples = [(text, spellings.setdefault(word_key(label), label)) for text, label in whole]
+    if len(spellings) < 2:
+        raise InputError(_("The last column needs at least two different labels."))
+    is_text = len(spellings) > len({text for text, _label in examples}) or max(map(len, spellings)) > LONGEST_LABEL
+    if is_text or len(spellings) > MAX_LABELS:
+        message = _(
+            "The last column must hold the labels: at most %(most)s different ones, of up to %(length)s characters."
+        )
+        raise InputError(message % {"most": MAX_LABELS, "length": LONGEST_LABEL})
+    if sum(len(text) for text, _label in examples) > MAX_TRAINING_CHARACTERS:
+        message = _("The examples may have at most %(most)s million characters. Use a part of them.")
+        raise InputError(message % {"most": MAX_TRAINING_CHARACTERS // 10**6})
+    return Examples(examples, len(body) - len(examples))
+
+
+def _text_column(rows: list[Row]) -> int:
+    """The first, unless it only numbers the rows."""
+    return int(bool(rows) and not any(letter.isalpha() for row in rows for letter in row.cells[0]))
+
+
+def _cell(row: Row, column: int) -> str:
+    return row.cells[column] if column < len(row.cells) else ""
