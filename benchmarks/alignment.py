@@ -9,6 +9,7 @@ A file is cut into thirds. One gives the pairs to find, one only its source sent
 
 import argparse
 import random
+import re
 import resource
 import time
 from collections.abc import Iterator
@@ -26,8 +27,9 @@ from inference.aligning.base import MIN_SCORE, Document, Match
 from inference.sentences.base import Resources
 
 TUNED_ON = [f"{corpus}/{code}" for corpus in ("nusax", "nusatranslation") for code in ("min", "jav", "sun")]
-TUNED_ON.append("minangnlp/min")
-CORPORA = [*TUNED_ON, "nusatranslation/mui", "eng-hin"]
+TUNED_ON += ["minangnlp/min", "eng-hin"]
+CORPORA = [*TUNED_ON, "nusatranslation/mui"]
+MOST_ROWS = 2000
 Rows = list[tuple[str, str]]
 
 
@@ -44,6 +46,8 @@ def rows_of(data: Path, corpus: str, split: str) -> Rows:
     for side in (0, 1):
         rows = list({row[side].lower(): row for row in rows if all(row)}.values())
     random.Random(0).shuffle(rows)
+    if corpus == "eng-hin":  # it comes as one file
+        return rows[:MOST_ROWS] if split == "test" else rows[MOST_ROWS:]
     return rows
 
 
@@ -111,7 +115,7 @@ def measure(data: Path, corpora: list[str], layout: str, split: str) -> None:
     print(f"{'precision / recall':22}pairs  paper          no dictionary  dictionary     and 500 sentences")
     judged = []
     for corpus in corpora:
-        task, dictionary = LAYOUTS[layout](rows_of(data, corpus, split)[:2000]), dictionary_of(data, corpus)
+        task, dictionary = LAYOUTS[layout](rows_of(data, corpus, split)[:MOST_ROWS]), dictionary_of(data, corpus)
         runs = [("paper", Resources(dictionary)), ("default", Resources()), ("default", Resources(dictionary))]
         if corpus != "eng-hin":
             seen = {sentence for row in rows_of(data, corpus, split) for sentence in row}
@@ -152,8 +156,19 @@ def tuning_runs(data: Path) -> Iterator[tuple[Task, Resources]]:
     def hidden(rows: Rows) -> Rows:
         return [(source, target.lower().translate(cipher)) for source, target in rows]
 
+    yield shuffled(rows_of(data, "minangnlp/min", "valid")), Resources()
+    yield shuffled(rows_of(data, "nusatranslation/sun", "valid"), 0.2), Resources()
     for corpus in TUNED_ON:
         rows, dictionary = rows_of(data, corpus, "valid")[:600], dictionary_of(data, corpus)
+        wordless = [(source, re.sub(r"[^\w ]|[\d_]", "", target) + ".") for source, target in hidden(rows[:150])]
+        yield shuffled(wordless), Resources()
+        if corpus == "eng-hin":
+            yield from (
+                (shuffled(rows[-size:], share), Resources(dictionary))
+                for size in (60, 600)
+                for share in (0.3, 0.5, 0.9)
+            )
+            continue
         yield shuffled(rows), Resources()
         yield shuffled(rows[::-1][:300], 0.3), Resources(dictionary)
         yield shuffled(hidden(rows[-300:]), 0.7), Resources(hidden(dictionary))

@@ -15,7 +15,7 @@ from curation.jobs.services import Running, job
 from curation.pairs.models import Pair
 from curation.texts.models import Corpus
 from curation.texts.selectors import corpora_of
-from curation.texts.uploads import _is_reversed
+from curation.texts.uploads import is_reversed
 from inference.aligning.base import MIN_SCORE
 from inference.errors import InputError
 from inference.sentences.base import Resources
@@ -53,10 +53,17 @@ def _align(running: Running, alignment_id: int) -> None:
     if max(len(first), len(second)) > MAX_SENTENCES:
         message = _("Each language may have at most %(most)d sentences. Align the documents in several parts.")
         raise InputError(message % {"most": MAX_SENTENCES})
-    if _is_reversed(running.pair, list(zip(first, second, strict=False))):
+    if is_reversed(running.pair, list(zip(first, second, strict=False))):
         sources, targets = targets, sources
-    choices = {"engine": alignment.engine, "min_score": LEAST_SHOWN, "trigram_cap": alignment.trigram_cap}
-    found = align(sources, targets, _resources(running.pair), progress=running.progress, **choices)
+    found = align(
+        sources,
+        targets,
+        _resources(running.pair),
+        engine=alignment.engine,
+        min_score=LEAST_SHOWN,
+        trigram_cap=alignment.trigram_cap,
+        progress=running.progress,
+    )
     alignment.matches.all().delete()  # those of an attempt that was cut off
     for matches in in_turns(found.matches, 3000):
         with transaction.atomic():

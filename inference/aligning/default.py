@@ -18,8 +18,10 @@ from inference.sentences.base import Resources
 
 MOST_ROUNDS = 6
 SURE = 0.8
+# Hard texts have few sure pairs at first, and a wrong one teaches little, so fainter ones are learned from.
+INSTRUCTIVE = 0.3
 SUREST = 0.999
-# Learning stops when a round finds less than this share of new sure pairs.
+# Learning stops when a round finds less than this share of new pairs.
 SETTLED = 0.05
 # Documents count as in order if this share of their sure pairs do not cross.
 IN_ORDER = 0.6
@@ -41,24 +43,25 @@ class DefaultAligner:
         self, source: Side, target: Side, associations: sparse.csr_array, groups: Groups, progress: Progress
     ) -> list[Bead]:
         given = associations
-        sure: list[Bead] = []
+        likely: list[Bead] = []
         for round_ in range(MOST_ROUNDS):
-            evidence = Evidence(source, target, associations, sure)
+            evidence = Evidence(source, target, associations, likely)
             mined = mine(evidence, groups).beads()
-            # Until something is learned, a guess at the order is all that unrelated spellings have to go on.
-            ordered = align_in_order(evidence, list(_passages(evidence, groups, mined, sure)))
-            beads = _without_overlaps(ordered, mined)
-            before, sure = {bead[:2] for bead in sure}, [bead for bead in beads if bead.score > SURE]
-            new = sum(bead[:2] not in before for bead in sure)
-            if new <= SETTLED * len(sure) or round_ == MOST_ROUNDS - 1:
+            ordered = align_in_order(evidence, list(_passages(evidence, groups, mined, likely)))
+            # An order that is not yet believed is learned from all the same: if it is real, the words will show it.
+            beads = _without_overlaps([bead for bead, _belief in ordered], mined)
+            before, likely = {bead[:2] for bead in likely}, [bead for bead in beads if bead.score > INSTRUCTIVE]
+            new = sum(bead[:2] not in before for bead in likely)
+            if new <= SETTLED * len(likely) or round_ == MOST_ROUNDS - 1:
                 break
             progress(1 - 0.6 ** (round_ + 1))
             # In no order, so that a long text is sampled from end to end.
-            sample = (sure[index] for index in np.random.default_rng(0).permutation(len(sure)))
+            sample = (likely[index] for index in np.random.default_rng(0).permutation(len(likely)))
             sentences = ((source.keys(b.source, b.sources), target.keys(b.target, b.targets)) for b in sample)
             # A wrong pair would vouch for itself, were one sentence enough to link two words.
             learned = words.learned(sentences, self._known, discount=1)
             associations = given.maximum(words.as_matrix(learned, source.words, target.words))
+        beads = _without_overlaps([bead._replace(score=bead.score * belief) for bead, belief in ordered], mined)
         return [bead._replace(score=min(bead.score, SUREST)) for bead in beads]
 
 

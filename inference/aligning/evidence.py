@@ -31,11 +31,11 @@ class Wording:
         self._kinds = 3 * np.log2(explained.counts.sum(axis=0)).astype(int) + is_word
         self._missing = 0.95 - 0.7 * self._of_kind(np.minimum(offered, own)) / self._of_kind(own)
 
-    def learn(self, sure: Sequence[tuple[int, int]]) -> None:
+    def learn(self, likely: Sequence[tuple[int, int]]) -> None:
         """From pairs of a given and an explained sentence, how often each word finds its translation."""
-        if not sure:
+        if not likely:
             return
-        given, explained = np.array(sure).T
+        given, explained = np.array(likely).T
         tokens, owners = self.explained.spans(explained, 1)
         size = len(self._kinds)
         seen, found = (
@@ -80,9 +80,10 @@ class Lengths:
         self._shift = (self._means[1] - self._means[0]) * min(map(len, logs)) / (min(map(len, logs)) + 10)
         self._noise = 1.0
 
-    def learn(self, sure: Sequence[tuple[int, int]]) -> None:
-        if len(sure) >= 10:
-            first, second = self._logs(*np.array(sure).T, (1, 1))
+    def learn(self, likely: Sequence[tuple[int, int]]) -> None:
+        if len(likely) >= 10:
+            sources, targets = np.array(likely).T
+            first, second = self._logs(sources, targets, (1, 1))
             self._shift = np.median(second - first)
             self._noise = max(0.5, 1.4 * np.median(np.abs(second - first - self._shift) / _scale(first, second)))
 
@@ -103,11 +104,11 @@ class Lengths:
 
 
 class Evidence:
-    def __init__(self, source: Side, target: Side, associations: sparse.csr_array, sure: Sequence[Bead]) -> None:
+    def __init__(self, source: Side, target: Side, associations: sparse.csr_array, likely: Sequence[Bead]) -> None:
         self.source, self.target = source, target
         self.forward, self.backward = Wording(source, target, associations), Wording(target, source, associations.T)
         self.lengths = Lengths(source, target)
-        single = [(bead.source, bead.target) for bead in sure if bead.sources == bead.targets == 1]
+        single = [(bead.source, bead.target) for bead in likely if bead.sources == bead.targets == 1]
         self.forward.learn(single)
         self.backward.learn([(second, first) for first, second in single])
         self.lengths.learn(single)

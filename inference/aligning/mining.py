@@ -13,8 +13,8 @@ from inference.aligning.sides import Side
 CANDIDATES = 5
 # A logistic regression on `Mined.features`, and the share of right pairs that it was fitted to.
 # `python -m benchmarks.alignment --fit` gives both, from validation files.
-WEIGHTS = (-4.74, -0.82, 1.11, -0.15, 3.69, 0.46, 0.17, 1.14, 2.56)
-FITTED_SHARE = 0.50
+WEIGHTS = (-2.82, -1.33, 1.28, -0.24, 3.51, 0.32, 0.15, 0.52, 0.35, 3.81)
+FITTED_SHARE = 0.49
 
 Groups = tuple[np.ndarray, np.ndarray]
 
@@ -61,8 +61,10 @@ def mine(evidence: Evidence, groups: Groups) -> Mined:
         np.minimum(density, 3),
         np.clip(density / max(usual, 0.2), -1, 1.2),
         np.maximum(by_length, -6),
-        np.log(choices) / 2,
+        # Among more sentences than this, rivals speak for themselves.
+        np.minimum(np.log(choices) / 2, 5),
         np.log(tokens),
+        np.minimum(found, 4),
         np.maximum(missed / (found + 2), -1.5),
     ]
     return Mined(sources, targets, np.column_stack(features))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from inference.aligning.base import Bead
 from inference.aligning.evidence import Evidence
@@ -47,8 +48,8 @@ def longest_chain(beads: Sequence[Bead]) -> list[Bead]:
     return chain[::-1]
 
 
-def align_in_order(evidence: Evidence, passages: Sequence[Passages]) -> list[Bead]:
-    """Every match that is at all likely, with its probability. They may overlap."""
+def align_in_order(evidence: Evidence, passages: Sequence[Passages]) -> list[tuple[Bead, float]]:
+    """Every match that is at all likely if its passages are in order, and the belief that they are. Some overlap."""
     if not passages:
         return []
     lattices = [_Lattice(*_band(each)) for each in passages]
@@ -61,10 +62,12 @@ def align_in_order(evidence: Evidence, passages: Sequence[Passages]) -> list[Bea
     odds = _odds(evidence, sources, targets, np.hstack([lattice.starts >= 0 for lattice in lattices]))
     beads, first, shapes = [], 0, list(SHAPES)
     for lattice, each in zip(lattices, passages, strict=True):
-        probabilities = each.trust * lattice.posterior(odds[:, first : first + len(lattice.rows)])
+        posterior, total = lattice.posterior(odds[:, first : first + len(lattice.rows)])
+        probabilities, belief = each.trust * posterior, float(expit(total - lattice.by_chance() + UNRELATED))
         for shape, node in np.argwhere(probabilities > FAINTEST).tolist():
             sizes, source, target = shapes[shape], int(sources[first + node]), int(targets[first + node])
-            beads.append(Bead(source - sizes[0], target - sizes[1], float(probabilities[shape, node]), *sizes))
+            bead = Bead(source - sizes[0], target - sizes[1], float(probabilities[shape, node]), *sizes)
+            beads.append((bead, belief))
         first += len(lattice.rows)
     return beads
 
@@ -113,14 +116,21 @@ class _Lattice:
         is_inside &= (self._low[rows] <= columns) & (columns <= self._high[rows])
         return np.where(is_inside, self._bounds[rows] + columns - self._low[rows], -1).astype(np.int32)
 
-    def posterior(self, odds: np.ndarray) -> np.ndarray:
+    def by_chance(self) -> float:
+        """The log weight that all alignments of unrelated text are expected to have: some always happen to fit."""
+        return self._forward(np.where(self.starts >= 0, np.array([*SHAPES.values()])[:, None], -np.inf))[-2]
+
+    def posterior(self, odds: np.ndarray) -> tuple[np.ndarray, float]:
+        """Each match's probability, and the log weight of all alignments."""
         # Turned half round, node n becomes `last - n`, and the backward pass is a forward one.
         width, last = self._high[-1], len(self.rows) - 1
         turned, turned_odds = _Lattice(width - self._high[::-1], width - self._low[::-1]), np.full_like(odds, -np.inf)
         shapes, ends = np.nonzero(self.starts >= 0)
         turned_odds[shapes, last - self.starts[shapes, ends]] = odds[shapes, ends]
         before, after = self._forward(odds), turned._forward(turned_odds)[last::-1]
-        return np.exp(np.minimum(before[self.starts] + odds + after - np.logaddexp(before[last], UNRELATED), 0))
+        return np.exp(
+            np.minimum(before[self.starts] + odds + after - np.logaddexp(before[last], UNRELATED), 0)
+        ), before[last]
 
     def _forward(self, odds: np.ndarray) -> np.ndarray:
         """The log weight of all ways to be ready for a match at each node. The last value stands for no node."""

@@ -91,7 +91,7 @@ def test_forward_backward_agrees_with_counting_every_alignment():
         total += weight
         for bead in beads:
             expected[bead] += weight
-    assert lattice.posterior(odds) == pytest.approx(expected / total)
+    assert lattice.posterior(odds)[0] == pytest.approx(expected / total)
 
 
 @pytest.mark.parametrize("engine", ALIGNERS)

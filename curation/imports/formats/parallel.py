@@ -25,9 +25,9 @@ def read(data: bytes, languages: Languages | None) -> Rows:
     if archive.is_zip(data) and not is_office_file(names := archive.member_names(data)):
         names = [name for name in names if not _COMPANION.fullmatch(PurePosixPath(name).name)]
         if len(names) == 2:
-            first, second = _source_first(names, languages)
-            texts = map(decode, archive.read_members(data, [first, second]))
-            return line_for_line(*([clean(line) for line in split_lines(text)] for text in texts), (first, second))
+            names = _source_first(names, languages)
+            first, second = (list(map(clean, split_lines(decode(each)))) for each in archive.read_members(data, names))
+            return line_for_line(first, second, (names[0], names[1]))
         if len(names) != 1:
             message = _("The zip must hold one table, one TMX file, or two files that match line for line.")
             raise InputError(message)

@@ -42,10 +42,13 @@ class Command(commands.Command):
         tags = [Language(language_code(name)).tag for name in options["languages"] or ()]
         if format and len(set(tags)) != 2:
             raise InputError(f"A {out.suffix} file names its two languages. Give them, as in --languages ind min.")
-        step = -1 if options["reverse"] else 1
+
+        def directed(rows: list[tuple[str, str]]) -> list[tuple[str, str]]:
+            return [(second, first) for first, second in rows] if options["reverse"] else rows
+
         resources = Resources(
-            dictionary=[pair[::step] for path in options["dictionary"] for pair in files.read_pairs(path)],
-            parallel=[[row[::step] for row in files.read_sentence_pairs(path)] for path in options["parallel"]],
+            dictionary=[pair for path in options["dictionary"] for pair in directed(files.read_pairs(path))],
+            parallel=[directed(files.read_sentence_pairs(path)) for path in options["parallel"]],
         )
         sources, targets = (documents_of(texts_at(path), split=not options["lines"]) for path in (source, target))
         with commands.progress_bar("Aligning") as progress:
