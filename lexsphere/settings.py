@@ -135,7 +135,8 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-32000",
         # A deferred transaction that later writes fails at once when busy; an immediate one waits its turn.
         "transaction_mode": "IMMEDIATE",
-        "timeout": 120,
+        # Longer than the largest import or undo holds the lock, so that an answer waits and does not fail.
+        "timeout": 900,
     }
 else:
     DATABASES["default"]["OPTIONS"] = {

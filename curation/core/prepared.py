@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 import psycopg
 from django.db import connection
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
 
@@ -19,8 +19,8 @@ class Blank(Expression):
         super().__init__(output_field=Field())
         self.name = name
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any]]:
+        return "%s", (self,)
 
 
 class Prepared(Generic[M]):
@@ -44,7 +44,8 @@ class Prepared(Generic[M]):
         compiler, model = self._compiled[0], self.queryset.model
         for row in self.rows(**blanks):
             instance = model.from_db(connection.alias, None, row[: len(model._meta.concrete_fields)])  # type: ignore[arg-type]
-            for populator in get_related_populators(compiler.klass_info, compiler.select, connection.alias):
+            related = get_related_populators(compiler.klass_info, compiler.select, connection.alias)  # type: ignore[call-arg]
+            for populator in related:
                 populator.populate(row, instance)
             return instance
         return None

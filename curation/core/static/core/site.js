@@ -22,6 +22,7 @@ document.addEventListener("htmx:responseError", ({ detail }) => {
   Object.assign(notice, { id: "request-error", className: "notice error", role: "alert" });
   notice.textContent = page.getElementById("error-message")?.textContent ?? detail.xhr.statusText;
   document.getElementById("main").prepend(notice);
+  notice.scrollIntoView({ block: "nearest" });
 });
 
 document.addEventListener("htmx:afterSwap", () => document.getElementById("request-error")?.remove());
