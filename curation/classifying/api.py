@@ -83,7 +83,7 @@ class LabellingSerializer(serializers.ModelSerializer):
 
 
 class LabelledLineSerializer(serializers.ModelSerializer):
-    doubt = serializers.CharField(help_text="Empty when sure; otherwise short, unfamiliar or close.")
+    doubt = serializers.CharField(help_text="Empty when sure; otherwise short, unfamiliar, close or scant.")
 
     class Meta:
         model = Line

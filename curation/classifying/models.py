@@ -21,6 +21,7 @@ class Unsure(models.TextChoices):
     SHORT = Doubt.SHORT.value, _("Too short to tell")
     UNFAMILIAR = Doubt.UNFAMILIAR.value, _("May be a language that it has not learned")
     CLOSE = Doubt.CLOSE.value, _("Another answer is also likely")
+    SCANT = Doubt.SCANT.value, _("Too little is known of this language")
 
 
 class TrainedClassifier(models.Model):

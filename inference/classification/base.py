@@ -28,6 +28,8 @@ class Doubt(StrEnum):
     UNFAMILIAR = auto()
     # Another label is nearly as likely.
     CLOSE = auto()
+    # So little is known of the likeliest language that any strange text would be taken for it.
+    SCANT = auto()
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from inference.lexicon.storage import read_json, write_json
 
 SURE = 0.8
 FEWEST_LETTERS = 12
+_SCANT_NOVELTY = 0.8
 _BATCH_CHARACTERS = 1_000_000
 # Beside the evidence of words, which carries over better to other kinds of text.
 _REGRESSION_WEIGHT = 0.7
@@ -110,12 +111,15 @@ class Classifier:
     def _verdict(self, chosen: int, probability: float, words: dict[str, bool], tokens: int) -> Verdict:
         if not tokens:
             return Verdict("", 0.0, Doubt.SHORT)
+        vocabulary, doubt = self.vocabularies[chosen % len(self.vocabularies)], Doubt.NONE
         if sum(map(len, words)) < FEWEST_LETTERS:
             doubt = Doubt.SHORT
-        elif self.vocabularies[chosen % len(self.vocabularies)].is_stranger(words):
+        elif vocabulary.is_stranger(words):
             doubt = Doubt.UNFAMILIAR
-        else:
-            doubt = Doubt.CLOSE if probability < SURE else Doubt.NONE
+        elif probability < SURE:
+            doubt = Doubt.CLOSE
+        elif len(self.vocabularies) > 1 and vocabulary.novelty > _SCANT_NOVELTY:
+            doubt = Doubt.SCANT
         return Verdict(self.labels[chosen], probability, doubt)
 
     def save(self, folder: Path) -> None:

@@ -15,6 +15,7 @@ _FLAGGED = 0.95
 _A_PATTERN = 20
 _LEARNED_CHARACTERS = 1_500_000
 _FOLDS = 3
+_UNDECIDED = (Doubt.SHORT, Doubt.CLOSE)
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def _trusted(cells: Sequence[str], verdicts: Sequence[Verdict], code: str) -> di
     kept = {
         place: cell
         for place, (cell, verdict) in enumerate(zip(cells, verdicts, strict=True))
-        if verdict.doubt != Doubt.UNFAMILIAR and (verdict.label == code or verdict.doubt)
+        if verdict.doubt != Doubt.UNFAMILIAR and (verdict.label == code or verdict.doubt in _UNDECIDED)
     }
     return kept if 2 * len(kept) > len(cells) else {}
 
@@ -81,7 +82,7 @@ def _judge(identifier: Classifier, rows: Sequence[Row]) -> list[tuple[Verdict, .
 
 def _is_swapped(verdicts: Sequence[Verdict], columns: Sequence[str]) -> bool:
     is_crossed = len(set(columns)) == 2 and [verdict.label for verdict in verdicts] == list(columns[::-1])
-    return is_crossed and any(not verdict.doubt for verdict in verdicts)
+    return is_crossed and any(verdict.doubt in (Doubt.NONE, Doubt.SCANT) for verdict in verdicts)
 
 
 def _finding(row: Row, verdicts: Sequence[Verdict], columns: Sequence[str], bars: Sequence[float]) -> Finding | None:

@@ -43,7 +43,7 @@ class Vocabulary:
         counts = Counter(chain.from_iterable(texts.words))
         counts.update(language.counts)
         dictionary = sorted(set(chain.from_iterable(Texts(language.words).words)))
-        self = cls(counts, dictionary, language.frequency_list, 1.0)
+        self = cls(dict(counts), dictionary, language.frequency_list, 1.0)
         # Good and Turing: words seen only once stand for those not seen at all.
         plain = [word for line in texts.words for word, is_name in line.items() if not is_name]
         own, vouched = self._own, self._vouched
@@ -77,6 +77,9 @@ class Vocabulary:
 
     def is_stranger(self, words: Mapping[str, bool]) -> bool:
         """Whether the line's new words are better explained by a language that shares only some with this one."""
+        letters = "".join(words)
+        if self._alphabet and sum(map(self._alphabet.__contains__, letters)) < 0.1 * len(letters):
+            return True
         plain = [word in self._own for word, is_name in words.items() if not is_name]
         # Text of another kind than the training text has more new words than that had.
         own = min(0.999, self.novelty + 0.06)
@@ -96,6 +99,10 @@ class Vocabulary:
         known = self._vouched.union(self.counts)
         quoted = (known & english.keys()).difference(self.dictionary)
         return known - {w for w in quoted if english[w] > 10 * max(listed.get(w, 0), self.counts.get(w, 0) / total)}
+
+    @cached_property
+    def _alphabet(self) -> set[str]:
+        return set("".join(self._own))
 
     @cached_property
     def _dictionary(self) -> dict[str, float]:
