@@ -20,7 +20,7 @@ from inference.aligning.base import MIN_SCORE
 from inference.errors import InputError
 from inference.sentences.base import Resources
 
-MAX_SENTENCES = 100_000
+MAX_SENTENCES = 50_000
 # Pairs from this score up are shown, unticked, for a reviewer to rescue.
 LEAST_SHOWN = 0.2
 # About as many as the aligner can afford to learn from.
