@@ -1,13 +1,9 @@
-from django.shortcuts import render
 from django.urls import path
 
-from curation.pairs.access import Ability, pair_view
+from curation.grammar import views
 
 app_name = "grammar"
 urlpatterns = [
-    path(
-        "pairs/<slug:slug>/grammar/",
-        pair_view(Ability.MODERATE)(lambda request, *a, **k: render(request, "pair.html")),
-        name="index",
-    ),
+    path("pairs/<slug:slug>/grammar/", views.index, name="index"),
+    path("pairs/<slug:slug>/grammar/reset/", views.reset, name="reset"),
 ]

@@ -1,7 +1,7 @@
 """Writing machine proposals into the dictionary, and taking them out again."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -32,9 +32,13 @@ def replace(
     by_word: Mapping[int, Sequence[Proposal]],
     kind: Origin.Kind,
     run: ModelRun | None = None,
+    describe: Callable[[str], WordSpec] = WordSpec,
     **details: Any,
 ) -> int:
-    """Make these the words' unseen proposals of this kind, and count them. Call it in a transaction."""
+    """Make these the words' unseen proposals of this kind, and count them. Call it in a transaction.
+
+    `describe` gives a proposed spelling its part of speech and gender.
+    """
     hold(pair, by_word)
     existing = Translation.objects.filter(source__in=by_word.keys())
     taken = set(existing.exclude(pk__in=unseen(existing)).values_list("source", "target__key"))
@@ -46,7 +50,7 @@ def replace(
                 taken.add(place)
                 rows.append((word_id, rank, proposal))
     targets_before, best = _strip(existing, Origin.objects.filter(kind=kind))
-    targets = ensure_words(pair, Side.TARGET, [WordSpec(proposal.target) for _word, _rank, proposal in rows])
+    targets = ensure_words(pair, Side.TARGET, [describe(proposal.target) for _word, _rank, proposal in rows])
     links = [(word_id, target) for (word_id, _rank, _proposal), target in zip(rows, targets, strict=True)]
     origins = []
     for pk, (_word, rank, proposal) in zip(ensure_translations(pair, links, Status.PROPOSED), rows, strict=True):

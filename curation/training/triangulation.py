@@ -1,6 +1,6 @@
 """Proposing a dictionary from two others that share a language."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -9,13 +9,15 @@ from django.utils.translation import gettext_lazy
 
 from curation.accounts.models import User
 from curation.dictionary.models import Origin, Side, Word
+from curation.dictionary.selectors import known_translations
 from curation.dictionary.services import WordSpec, ensure_words, in_turns
 from curation.jobs.models import Job
 from curation.jobs.services import Running, job
 from curation.lookup.privacy import restricted_in
 from curation.pairs.languages import Language
 from curation.pairs.models import Pair
-from curation.training import archives, events, lending, proposals, serving
+from curation.pairs.services import lock_pair
+from curation.training import archives, events, lending, proposals
 from curation.training.models import Loan, Triangulation
 from curation.training.restrictions import allowed
 from curation.wordlists.commonness import in_language
@@ -63,19 +65,33 @@ def propose_through_pivot(running: Running, first: str, second: str) -> dict[str
     with transaction.atomic():
         triangulation = Triangulation.objects.create(pair=pair, pivot_code=route.pivot.code)
         Loan.objects.bulk_create(each.loan(triangulation=triangulation) for each in borrowed)
-    proposed = 0
+    proposed, describe = 0, _describer(route.second, pair.target_code)
     for number, words in enumerate(in_turns(list(found), proposals.WORDS_A_TRANSACTION)):
         running.progress(number * proposals.WORDS_A_TRANSACTION / len(found))
         with transaction.atomic():
-            serving.lock(pair)
+            lock_pair(pair)
             if not triangulation.loans.exists() or lending.ended(triangulation.loans.all()):
                 raise InputError(_("One of the two dictionaries has taken words back."))
-            proposed += _propose(triangulation, route, {word: found[word] for word in words})
+            proposed += _propose(triangulation, route, {word: found[word] for word in words}, describe)
     events.TRIANGULATED.log(pair, running.job.created_by, count=proposed)
     return {"proposed": proposed}
 
 
-def _propose(triangulation: Triangulation, route: Route, found: Mapping[str, Sequence[Proposal]]) -> int:
+def _describer(lender: Pair, language: str) -> Callable[[str], WordSpec]:
+    """A proposed word keeps the gender that the lender gives it, and its own or its translation's part of speech."""
+    own, other = Side.values if lender.source_code == language else reversed(Side.values)
+    fields = f"{own}__key", f"{own}__part_of_speech", f"{other}__part_of_speech", f"{own}__gender"
+    rows = known_translations(lender).order_by("-id").values_list(*fields)
+    described = {key: (part or other_part, gender) for key, part, other_part, gender in rows}
+    return lambda spelling: WordSpec(spelling, *described.get(word_key(spelling), ()))
+
+
+def _propose(
+    triangulation: Triangulation,
+    route: Route,
+    found: Mapping[str, Sequence[Proposal]],
+    describe: Callable[[str], WordSpec],
+) -> int:
     """For words that are new to the pair, or that it has not translated yet."""
     pair, is_restricted = triangulation.pair, restricted_in(triangulation.pair)
     found = {word: kept for word in found if (kept := allowed(word, found[word], is_restricted))}
@@ -95,7 +111,9 @@ def _propose(triangulation: Triangulation, route: Route, found: Mapping[str, Seq
             Word.objects.filter(pk=pk).update(commonness=commonness)
     by_word = {pk: found[word] for pk, word in open_words.items()}
     through = [route.first.slug, route.second.slug]
-    return proposals.replace(pair, by_word, Origin.Kind.PIVOT, triangulation=triangulation.pk, through=through)
+    return proposals.replace(
+        pair, by_word, Origin.Kind.PIVOT, describe=describe, triangulation=triangulation.pk, through=through
+    )
 
 
 def _route(pair: Pair, first: str, second: str) -> Route:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from inference.sentences.transfer.clause import Clause
@@ -32,6 +33,11 @@ def read_clause(verb: Token, before: Clause | None = None, *, question: bool = F
     if not clause.parts["S"] and clause.verb.lemma_ == "be" and (clause.existential or is_finite(verb)):
         clause.parts["S"] = clause.parts.pop("Sc", []) or clause.parts.pop("O", [])
     _promote_object(clause)
+    for at, (one, other) in enumerate(pairwise(clause.prepositions)):
+        # The rules reverse the prepositional phrases, but a journey still starts at its start.
+        if (one.norm_, other.norm_) == ("from", "to"):
+            clause.prepositions[at : at + 2] = other, one
+            break
     clause.subject = clause.one("S")
     words = [word for part in (*clause.parts.values(), clause.prepositions) for top in part for word in phrase_of(top)]
     clause.negative |= any(word.norm_ in ENGLISH["negative"] for word in words)

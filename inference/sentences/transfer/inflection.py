@@ -61,7 +61,7 @@ def adjective(word: str, agreement: Agreement, oblique: bool = False) -> str:
 
     if " " in word and word.endswith(("हुआ", "ہوا")):
         return " ".join(adjective(each, agreement, oblique) for each in word.split())
-    return word if word in _INVARIABLE else _in_either_script(word, inflect, _STAND_INS)
+    return word if word in _INVARIABLE else _in_either_script(word, inflect, {"یا": "बया"} | _STAND_INS)
 
 
 def verb(stem: str, form: str, agreement: Agreement = NEUTRAL) -> str:
@@ -97,7 +97,8 @@ def copula(tense: str, agreement: Agreement) -> str:
 
 def with_plural_nasal(word: str, agreement: Agreement) -> str:
     """Only the last word of a verb shows that a feminine is plural: गईं, but गई हैं."""
-    if not (agreement.feminine and agreement.plural and word.endswith(("ी", "ई", "ی"))):
+    is_future = word.endswith((SEAM + "गी", " گی"))
+    if is_future or not (agreement.feminine and agreement.plural and word.endswith(("ी", "ई", "ی"))):
         return word
     return word + ("ں" if word.endswith("ی") else "ं")
 
@@ -124,6 +125,7 @@ def _join(stem: str, ending: str, was: str = "") -> str:
 def _in_either_script(word: str, inflect: Callable[[str], str], stand_ins: dict[str, str]) -> str:
     if language_of(word) != URDU_CODE:
         return inflect(word)
-    stem, stand_in = (word[:-1], stand_ins[word[-1]]) if word[-1] in stand_ins else (word, "ब")
+    ending = next(filter(word.endswith, stand_ins), "")
+    stem, stand_in = word.removesuffix(ending), stand_ins.get(ending, "ब")
     form = inflect(stand_in)
     return word if form == stand_in else stem + in_urdu(form)[1:]

@@ -15,7 +15,7 @@ from inference.sentences.tokens import tokenize
 from inference.sentences.transfer import inflection, senses
 from inference.sentences.transfer.lexicon import Learned, Lexicon
 from inference.sentences.transfer.scripts import URDU_CODE, WordTable, fold, language_of, word_set, written_in
-from inference.sentences.transfer.tables import GRAMMAR, SENSES, WORDS
+from inference.sentences.transfer.tables import GRAMMAR, SENSES
 from inference.sentences.transfer.words import Word
 from inference.sentences.transfer.writing import fused
 from inference.sentences.word_alignment import align_words
@@ -78,15 +78,9 @@ def _senses(lexicon: Lexicon, key: str) -> list[str]:
 
 
 def _keys(draft: Sequence[Word], language: str) -> list[str]:
-    """A word from the lexicon stands as its key, and one from the grammar as itself."""
-    return [
-        key
-        for word in fused(draft)
-        if word.options[0].basis != Basis.KEPT
-        for key in (
-            [word.key] if word.key else [_stem(each, language) for each in written_in(language, word.text).split()]
-        )
-    ]
+    """A word from the lexicon stands as its key, and a pronoun or a postposition as itself."""
+    words = (word for word in fused(draft) if word.source and word.basis != Basis.KEPT)
+    return [word.key or fold(written_in(language, word.text)) for word in words]
 
 
 @lru_cache(maxsize=50_000)
@@ -94,8 +88,9 @@ def _stem(word: str, language: str) -> str:
     """One string for all forms of a word, so that the aligner counts them together."""
     if word in _CLOSED:
         return fold(word)
-    lemmas = _lemmas(word, "verb") or _lemmas(word, "noun") or [word]
-    return regex.sub("(?<=..)[ाीेایہے]$", "", fold(lemmas[0])) if not _lemmas(word, "verb") else fold(lemmas[0])
+    if verbs := _lemmas(word, "verb"):
+        return fold(verbs[0])
+    return regex.sub("(?<=..)[ाीेایہے]$", "", fold([*_lemmas(word, "noun"), word][0]))
 
 
 @lru_cache(maxsize=100_000)

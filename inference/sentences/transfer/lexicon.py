@@ -70,13 +70,15 @@ class Lexicon:
         entries = self.entries.get(headword, [])
         fitting = [entry for entry in entries if entry.part_of_speech in (part, "")]
         english = wordfreq.zipf_frequency(headword, "en")
+        targets = {entry.target for entry in entries}
         scores: dict[str, float] = {}
         for place, entry in enumerate(fitting or entries):
             word, penalty = self._citation_form(entry, part)
             common = senses.commonness(word, part)
-            # A word that is far commoner than the headword, or translates many others, is seldom its main sense.
-            score = common - 1.3 * max(0.0, common - english - 0.3) - penalty - 0.1 * math.log1p(place)
-            score -= 0.15 * math.log(len(self.by_target[fold(entry.target)]))
+            # A word that is far commoner than the headword is seldom its main sense.
+            score = common - max(0.0, common - english - 0.3) - penalty - 0.17 * math.log1p(place)
+            # मदद कर is likelier for "help" when मदद is listed too.
+            score += 0.6 * (word.rpartition(" ")[0] in targets)
             scores[word] = max(scores.get(word, -math.inf), score + ADDED_WORTH * (entry[:2] in self.added))
         return scores
 

@@ -8,11 +8,13 @@ from itertools import permutations
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
-from inference.sentences.transfer.rules import FEATURE_GROUPS, FEATURES, FLAGS, KINDS, Rule, RuleSet, parts_of
+from inference.sentences.transfer.rules import FEATURE_GROUPS, FEATURES, KINDS, Rule, RuleSet, parts_of
 
 CLAUSES = 400
 EPOCHS = 12
 MAX_EXAMPLES = 12_000
+# What is learned of an infinitive should hold for a gerund, and of a preposition for its object.
+_FAMILIES = (*((kind,) for kind in KINDS), ("In", "G"), ("In", "G", "V"), ("p", "PO"), ("S", "Io", "O", "PO"))
 
 
 class OrderNetwork:
@@ -40,22 +42,20 @@ network_for = lru_cache(maxsize=16)(OrderNetwork)
 def examples(rules: RuleSet, seed: int = 0) -> Iterator[tuple[Rule, set[str]]]:
     """Random features that fit each rule in turn, with the rule that a clause so made would take."""
     chance = random.Random(seed)
-    flags = [flag for flag in FLAGS if flag not in {feature for rule in rules.orders for feature in rule.features}]
     for rule in rules.orders * max(1, CLAUSES // len(rules.orders)):
         features = {chance.choice(group) for group in FEATURE_GROUPS if rule.features.isdisjoint(group)}
-        features |= rule.features | {flag for flag in flags if chance.random() < 0.2}
+        # Only a clause with an object has a close one, and none that has one is existential.
+        flags = "modal", "close-object" if "O" in parts_of(rule.subject) else "existential"
+        features |= rule.features | {flag for flag in flags if chance.random() < 0.25}
         yield rules.rule_for(rule.subject, features) or rule, features
 
 
 def _encoded(structure: str, features: Collection[str]) -> np.ndarray:
     """A row for each ordered pair of parts: their kinds, which is the later of its kind, and the clause's features."""
-    parts = [(part.rstrip("0123456789"), part) for part in parts_of(structure)]
-    numbered = [(kind, int(part.removeprefix(kind) or 1)) for kind, part in parts]
+    parts = []
+    for part in parts_of(structure):
+        kind = part.rstrip("0123456789")
+        parts.append(([kind in family for family in _FAMILIES], int(part.removeprefix(kind) or 1)))
     clause = [feature in features for feature in FEATURES]
-    return np.array(
-        [
-            [*(first == kind for kind in KINDS), *(second == kind for kind in KINDS), m < n, m > n, *clause]
-            for (first, m), (second, n) in permutations(numbered, 2)
-        ],
-        np.float32,
-    )
+    rows = [[*first, *second, m < n, m > n, *clause] for (first, m), (second, n) in permutations(parts, 2)]
+    return np.array(rows, np.float32)

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from inference.errors import InputError
-from inference.sentences.transfer.tables import SENSES, WORDS
+from inference.sentences.transfer.tables import ENGLISH, SENSES, WORDS
 from inference.text import clean
 
 if TYPE_CHECKING:
@@ -65,6 +65,7 @@ def _tidied(doc: Doc) -> Doc:
         doc = _pipeline()(doc.text.replace("'s ", " is ", 1))
     for token in doc:
         token.norm_ = _expanded(token)
+        _mend_verb(token)
         token.lemma_ = token.lemma_.lower() if token.lemma_.isalpha() else token.norm_
         if token.norm_ in ("has", "have", "had"):
             token.lemma_ = "have"
@@ -78,6 +79,26 @@ def _tidied(doc: Doc) -> Doc:
                 start = end - 1
             start += 1
     return doc
+
+
+def _mend_verb(token: Token) -> None:
+    """Forms that the tagger often mistakes: "Has it rung?", "she came and drank", "she likes swimming"."""
+    head = token.head
+    if token.tag_ == "VB" and any(each.dep_ == "aux" and each.lemma_ == "have" for each in token.lefts):
+        tag = "VBN"
+    elif token.tag_ in ("VB", "VBP") and token.dep_ == "conj" and head.tag_ == "VBD" and not token.n_lefts:
+        tag = "VBD"
+    elif (token.tag_, token.dep_, token.suffix_, token.n_lefts) == ("NN", "dobj", "ing", 0):
+        tag = "VBG" if head.lemma_ in ENGLISH["gerund_takers"] else ""
+    else:
+        return
+    lemmatizer: Any = _pipeline().get_pipe("lemmatizer")
+    trial = _pipeline().make_doc(token.text)[0]
+    trial.pos_ = "VERB"
+    lemma = lemmatizer.rule_lemmatize(trial)[0]
+    if tag and lemma in lemmatizer.lookups.get_table("lemma_index")["verb"] and (tag != "VBG" or lemma != token.lower_):
+        token.tag_, token.pos_, token.lemma_ = tag, "VERB", lemma
+        token.dep_ = "xcomp" if tag == "VBG" else token.dep_
 
 
 def _hangs_together(tokens: list[Token]) -> bool:

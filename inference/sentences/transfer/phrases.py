@@ -63,8 +63,10 @@ class Phrases:
                 before[:0] = self._attribute(child, own, oblique)
             elif child.dep_ in ("acl", "relcl") and not is_finite(child):
                 before[:0] = self.verbal(child, _PARTICIPLES.get(child.tag_, "ने के लिए"), own)
+            elif child.dep_ in ("conj", "appos"):
+                after += self.nominal(child, oblique)
             else:
-                after += self.nominal(child, oblique) if child.dep_ in ("conj", "appos") else self._other(child)
+                (before if child.i < token.i else after).extend(self._other(child))
         return before + head + after
 
     def _bare_nominal(self, token: Token, own: Agreement, oblique: bool) -> list[Word]:
@@ -79,7 +81,7 @@ class Phrases:
         word = referents.head(token)
         # A name does not inflect, and nor does a measure: दो साल से, तीन कप चाय.
         is_measure = counted(token) or (token.lemma_ in ENGLISH["periods"] and children(token, "nummod"))
-        if token.pos_ in ("PROPN", "NUM") or word.basis == Basis.KEPT or word.key == "occasions/noun":
+        if token.pos_ in ("PROPN", "NUM") or word.key == "occasions/noun":
             return [word]
         if word.basis == Basis.UNKNOWN and not own.plural:
             return [word]
@@ -114,7 +116,9 @@ class Phrases:
     def _determiner(self, token: Token, noun: Agreement, oblique: bool) -> list[Word]:
         if token.norm_ in ("a", "an") and (self.clause.negative or token.head.lemma_ in ENGLISH["felt"]):
             return []
-        forms = DETERMINERS[token.norm_]
+        # The noun that a relative clause picks out is "that" one.
+        picked = token.norm_ == "the" and any(map(is_finite, children(token.head, "relcl")))
+        forms = DETERMINERS["that" if picked else token.norm_]
         return grammar(adjective(forms[(2 * noun.plural + oblique) % len(forms)], noun, oblique), token)
 
     def _attribute(self, preposition: Token, noun: Agreement, oblique: bool) -> list[Word]:

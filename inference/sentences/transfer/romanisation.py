@@ -24,7 +24,7 @@ _CONSONANTS = pairs(
 _VOWELS = pairs("ा:ā ि:i ी:ī ु:u ू:ū ृ:ri े:e ै:ai ो:o ौ:au ॉ:o ॅ:e अ:a आ:ā इ:i ई:ī उ:u ऊ:ū ऋ:ri ए:e ऐ:ai ओ:o औ:au ऑ:o")
 _MARKS = str.maketrans("।۔،؟؛ः०१२३४५६७८९", "..,?;h0123456789")
 # The Urdu script has several letters for one sound, and a last ہ is mostly a vowel.
-_ONE_SOUND = str.maketrans("طصثذضظحعآ", "تسسزززہاا")
+_ONE_SOUND = str.maketrans("طصثذضظحع", "تسسزززہا")
 _URDU_LETTERS = {in_urdu(letter): letter for letter in _CONSONANTS if letter not in "ङञणष"}
 _URDU_VOWELS = pairs("ا:ा و:ो ی:ी ے:े ں:ं")
 _URDU_LETTER = regex.compile(r".ھ?")
@@ -64,5 +64,5 @@ def _with_vowels() -> dict[str, str]:
 
 def _letter_by_letter(urdu: str) -> str:
     first, *rest = _URDU_LETTER.findall(urdu) or [""]
-    start = "अ" if first == "ا" else _URDU_LETTERS.get(first, "")
+    start = {"ا": "अ", "آ": "आ"}.get(first) or _URDU_LETTERS.get(first, "")
     return start + "".join(_URDU_VOWELS.get(letter) or _URDU_LETTERS.get(letter, "") for letter in rest)

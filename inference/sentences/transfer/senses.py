@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 import regex
 import wordfreq
 
-from inference.sentences.transfer import inflection
 from inference.sentences.transfer.scripts import HINDI_CODE, URDU_CODE, VIRAMA, fold, language_of, word_set, written_in
 from inference.sentences.transfer.tables import GRAMMAR, listed
 
 LIGHT_VERBS = word_set(GRAMMAR["light"])
+_KNOWN_VERBS = word_set(f"{GRAMMAR['intransitive']}, {GRAMMAR['transitive']}")
 _MASCULINE, _FEMININE = word_set(GRAMMAR["masculine"]), word_set(GRAMMAR["feminine"])
 _FEMININE_ENDING = regex.compile("(?:[ीईि]|ता|िया|ाहट|ावट|िश|ियत|ی|ت|ش|گاہ)$")
 _LABELS = {
@@ -60,10 +60,10 @@ def zipf(word: str) -> float:
 @lru_cache(maxsize=50_000)
 def verb_zipf(stem: str) -> float:
     """0 unless the stem is used as a verb."""
-    language, plural = language_of(stem), inflection.OBLIQUE
-    forms = [inflection.verb(stem, "infinitive", plural), inflection.verb(stem, "habitual", plural)]
-    found = [zipf(written_in(language, form)) for form in forms]
-    return found[0] + 0.7 if all(found) or (found[0] and zipf(stem + written_in(language, "ना"))) else 0
+    language = language_of(stem)
+    found = [zipf(stem + written_in(language, ending)) for ending in ("ने", "ना", "ता", "ते", "ती")]
+    is_used = sum(map(bool, found)) > 1 and (len(stem) > 1 or stem in LIGHT_VERBS)
+    return sorted(found)[-2] + 0.8 if is_used else 3 * (stem in _KNOWN_VERBS)
 
 
 def commonness(word: str, part: str) -> float:
@@ -73,7 +73,7 @@ def commonness(word: str, part: str) -> float:
     if not rest:
         return verb_zipf(last)
     compound = len(rest) > 1 or last not in LIGHT_VERBS or verb_zipf(rest[0]) > zipf(rest[0])
-    return min(map(zipf, rest)) - (1.5 if compound else 0.4 if LIGHT_VERBS.get(last) == "कर" else 0.9)
+    return min(map(zipf, rest)) - (2 if compound else 0.9 if LIGHT_VERBS.get(last) == "कर" else 1.4)
 
 
 def as_stem(entry: str, *, is_verb: bool) -> str:

@@ -51,8 +51,8 @@ class Sentence:
         text = span[: len(span) - len(marks)].text
         if " " in text and word_key(text) in self.lexicon.entries:
             return [Word(text, tuple(self.lexicon.senses(word_key(text), "adverb"))), *marks]
-        if WORDS["interjections"].get(word_key(text)):
-            return grammar(WORDS["interjections"][word_key(text)], root) + marks
+        if word_key(text) in WORDS["interjections"]:
+            return grammar(WORDS["interjections"][word_key(text)] or "कृपया", root) + marks
         if len(span) > MAX_TOKENS or " " in root.norm_:
             self.unplaced.append(root)
             return word_by_word(self.lexicon, span)

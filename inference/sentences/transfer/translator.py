@@ -1,11 +1,11 @@
 """The `transfer` engine."""
 
 import copy
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
+from statistics import mode
 from typing import Self
 
 from inference.errors import InputError
@@ -17,7 +17,7 @@ from inference.sentences.transfer.explanation import explain
 from inference.sentences.transfer.learning import learn
 from inference.sentences.transfer.lexicon import Learned, Lexicon
 from inference.sentences.transfer.rules import DEFAULT_RULES, read_rules
-from inference.sentences.transfer.scripts import language_of
+from inference.sentences.transfer.scripts import HINDI_CODE, URDU_CODE, language_of
 from inference.sentences.transfer.sentences import Sentence
 from inference.sentences.transfer.words import Word
 from inference.sentences.transfer.writing import written
@@ -38,7 +38,7 @@ class TransferTranslator:
         pairs = [pair for corpus in resources.parallel for pair in corpus if max(map(len, pair)) <= MAX_SENTENCE_LENGTH]
         described = {(word_key(entry.source), entry.target) for entry in resources.features}
         bare = [WordFeatures(*pair) for pair in resources.dictionary if (word_key(pair[0]), pair[1]) not in described]
-        self.lexicon = Lexicon(_language([*resources.dictionary, *pairs]), [*resources.features, *bare])
+        self.lexicon = Lexicon(_language(resources.dictionary, pairs), [*resources.features, *bare])
         if pairs := pairs[:MAX_SENTENCE_PAIRS]:
             english, translations = zip(*pairs, strict=True)
             drafts = [_words(sentences) for sentences in self._sentences(english, part_of(progress, 0, 0.8))]
@@ -85,11 +85,14 @@ def _words(sentences: Sequence[Sentence]) -> list[Word]:
     return [word for sentence in sentences for word in sentence.words]
 
 
-def _language(pairs: Sequence[WordPair]) -> str:
-    sources, targets = (Counter(language_of(pair[side]) for pair in pairs).most_common(1) for side in (0, 1))
-    if not targets or not targets[0][0] or sources[0][0]:
+def _language(*tables: Sequence[WordPair]) -> str:
+    """By the commonest script of each table's two columns."""
+    scripts = {
+        tuple(mode(map(language_of, column)) for column in zip(*table, strict=True)) for table in tables if table
+    }
+    if scripts not in ({("", HINDI_CODE)}, {("", URDU_CODE)}):
         raise InputError(
-            "The transfer engine translates English into Hindi or Urdu. It needs a dictionary with English first, "
-            "and translations in Devanagari or in the Urdu script."
+            "The transfer engine translates English into Hindi or Urdu. Its dictionary and sentences need English "
+            "first, and translations that are all in Devanagari or all in the Urdu script."
         )
-    return targets[0][0]
+    return scripts.pop()[1]

@@ -10,8 +10,10 @@ from inference.sentences.transfer.scripts import VIRAMA, pairs
 _SPELLING = [
     (regex.compile(pattern), sound)
     for pattern, sound in pairs(
-        r"^kn:n ^wr:r wh:w (?:ss|t)ion:Sun sion:Zun (?<=..[^td])ed$:d ture$:Cur igh:Y t?ch:C sh:S th:T ph:f kh:K gh:G bh:B dh:D ck:k qu:kw "
-        r"x:ks c(?=[eiy]):s d?ge$:j c:k q:k ee|ea(?!r[^aeiou]):I ea:u oo:U oa|ow$:O a[iy]:E o[uw]:W a[uw]:o ew:yU "
+        r"^kn:n ^sch:sk gu(?=[aeiy]):g (?<=[aeiou])h(?![aeiouy]): (?<=[^aeiou])le$:ul ^wr:r wh:w "
+        r"(?:ss|t)ion:Sun sion:Zun (?<=..[^td])ed$:d ture$:Cur igh:Y t?ch:C sh:S th:T ph:f kh:K gh:G bh:B dh:D "
+        r"ck:k qu:kw x:ks c(?=[eiy]):s d?ge$:j c:k q:k "
+        r"ee|ea(?!r[^aeiou]):I ea:u oo:U oa|ow$:O a[iy]:E o[uw]:W a[uw]:o ew:yU "
         r"a(?=[^aeiou]e$):E i(?=[^aeiou]e$):Y o(?=[^aeiou]e$):O u(?=[^aeiou]e$):U (?<=[aeiouEIOUYW].*[^aeiou])e$: "
         r"(?<=.)(?:e?y|ie?|e)$:I (?<=[^aeiou])y(?![aeiouU]):i [eio](?=r(?![aeiouIr])):u a(?=r|$|.[aiI]):A "
         r"o(?=$|.[aeiouAI]):O (?<=[aeiouAEIOU].+)[aeo](?=[nlm]$):u i(?=A):iy ([^aeiou])\1:\1"
@@ -46,4 +48,4 @@ def _word(word: str) -> str:
             letters.append((_SIGNS if before in _CONSONANTS else _VOWELS)[sound])
         else:
             letters.append((VIRAMA if before in _CONSONANTS else "") + _CONSONANTS[sound])
-    return regex.sub("न्(?=[कगचजटडस])", "ं", "".join(letters))
+    return regex.sub("(?<=[^्])न्(?=[कगचजटडस])", "ं", "".join(letters))

@@ -36,6 +36,9 @@ class Word(Piece):
         return self.options[0].basis
 
     def changed(self, change: Callable[[str], str]) -> Word:
+        """A number or a link never inflects, whatever the tagger took it for."""
+        if self.basis == Basis.KEPT:
+            return self
         return replace(self, options=tuple(replace(option, text=change(option.text)) for option in self.options))
 
 

@@ -1,0 +1,69 @@
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from curation.core import commands
+from curation.imports import files
+from inference.errors import InputError
+from inference.sentences.base import Resources, WordFeatures
+from inference.sentences.transfer.rules import DEFAULT_RULES
+from inference.sentences.transfer.translator import TransferTranslator
+from inference.sentences.translators import DEFAULT_TRANSLATOR, TRANSFER, TRANSLATOR_NAMES, translator_class
+
+
+class Command(commands.Command):
+    help = "Learn from translated sentences and dictionaries, and translate a file line by line."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--input", required=True, type=Path, help="the text, one sentence or paragraph a line")
+        parser.add_argument("--out", required=True, type=Path)
+        for option, meaning in [
+            ("--parallel", f"{files.PARALLEL_HELP}; give the one most like the input first"),
+            ("--dictionary", "a table of translated words"),
+            ("--text", "running text, or words and their counts, in the language to translate into"),
+        ]:
+            parser.add_argument(option, action="append", default=[], type=Path, metavar="FILE", help=meaning)
+        parser.add_argument("--reverse", action="store_true", help="from the tables' second column to their first")
+        parser.add_argument("--engine", default=DEFAULT_TRANSLATOR, help=f"one of: {', '.join(TRANSLATOR_NAMES)}")
+        parser.add_argument("--rules", type=Path, metavar="FILE", help=f"for {TRANSFER}: rules in place of its own")
+        parser.add_argument("--romanised", action="store_true", help=f"for {TRANSFER}: write in Latin letters")
+
+    def handle(self, *args: Any, out: Path, parallel: list[Path], dictionary: list[Path], **options: Any) -> None:
+        if not (parallel or dictionary):
+            raise InputError("Give at least one --parallel or --dictionary file to learn from.")
+        is_transfer, rule_files = options["engine"] == TRANSFER, [options["rules"]] if options["rules"] else []
+        if (rule_files or options["romanised"]) and not is_transfer:
+            raise InputError(f"--rules and --romanised need --engine {TRANSFER}.")
+        commands.check_output(out, [options["input"], *parallel, *dictionary, *options["text"], *rule_files])
+
+        def directed(pairs: Sequence[tuple[str, str]]) -> Sequence[tuple[str, str]]:
+            return [(second, first) for first, second in pairs] if options["reverse"] else pairs
+
+        translator, lines = translator_class(options["engine"])(), files.read_lines(options["input"])
+        if isinstance(translator, TransferTranslator):
+            rules = "\n".join(files.read_lines(*rule_files)) if rule_files else DEFAULT_RULES
+            translator = translator.using(rules, romanised=options["romanised"])
+        resources = Resources(
+            dictionary=[pair for path in dictionary for pair in directed(files.read_pairs(path))],
+            parallel=[directed(files.read_sentence_pairs(path)) for path in parallel],
+            texts=[files.read_text(path) for path in options["text"]],
+            features=[entry for path in dictionary if is_transfer for entry in _features(path, options["reverse"])],
+        )
+        with commands.progress_bar("Training") as progress:
+            translator.fit(resources, progress=progress)
+        with commands.progress_bar("Translating") as progress:
+            translated = translator.translate(lines, progress=progress)
+        out.write_text("".join(f"{line.text}\n" for line in translated), encoding="utf-8")
+        self.stdout.write(f"Wrote {len(lines):,} lines to {out}.")
+
+
+def _features(path: Path, reverse: bool) -> list[WordFeatures]:
+    """A table has one part of speech and one gender for the two words, whichever its columns are counted under."""
+    records = (record.reversed() if reverse else record for record in files.read_records(path))
+    return [
+        WordFeatures(
+            one.spelling, other.spelling, other.part_of_speech or one.part_of_speech, other.gender or one.gender
+        )
+        for one, other, *_ in records
+    ]
