@@ -37,8 +37,10 @@ def measure(sizes: list[int]) -> dict[str, list[float]]:
     from django.core.management import call_command
 
     from curation.dictionary.models import Status
+    from curation.jobs.execution import execute
     from curation.pairs.services import create_pair
     from curation.review.services import refresh
+    from curation.rules.findings import study
     from tests.filling import fill
     from tests.helpers import api_for, client_for
     from tests.site_wide.community import crawl, populate
@@ -60,6 +62,9 @@ def measure(sizes: list[int]) -> dict[str, list[float]]:
         fill(pair, size - done, start=2 * done)
         proposed = fill(pair, (size - done) // 2, start=done + size, status=Status.PROPOSED)
         refresh(pair, pair.translations.filter(pk__gte=proposed.start).values_list("source", flat=True))
+        started = time.perf_counter()
+        execute(study.start(pair).pk)
+        timings.setdefault("the job that studies rules", []).append(1000 * (time.perf_counter() - started))
         for name, act in acts.items():
             timings[name].append(milliseconds(act))
     return timings

@@ -31,3 +31,4 @@ if database["ENGINE"].endswith("sqlite3"):
     database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 else:
     database["TEST"] = {"NAME": f"test_lexsphere_{os.getpid()}"}
+    database["OPTIONS"]["options"] += " -c synchronous_commit=off"

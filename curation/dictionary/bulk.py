@@ -57,11 +57,16 @@ def unreferenced(rows: QuerySet[Any]) -> QuerySet[Any]:
     return rows.filter(*(~Exists(others) for others in referring))
 
 
-def delete_rows(rows: QuerySet[Any]) -> None:
-    """For a table without files. Only the rows that something refers to are loaded, for Django to cascade."""
+def delete_unreferenced(rows: QuerySet[Any]) -> None:
+    """In one statement, and with no signal, so not for a table with files."""
     ids, parameters = unreferenced(rows).order_by().values("pk").query.sql_with_params()
     with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {rows.model._meta.db_table} WHERE id IN ({ids})", parameters)
+
+
+def delete_rows(rows: QuerySet[Any]) -> None:
+    """Django loads each row in order to cascade, so it is left only those that something refers to."""
+    delete_unreferenced(rows)
     rows.only("pk").delete()
 
 

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from curation.accounts.models import User
-from curation.dictionary.bulk import unreferenced
+from curation.dictionary.bulk import delete_unreferenced, unreferenced
 from curation.dictionary.history import event_kind
+from curation.dictionary.models import Origin
 from curation.dictionary.services import resort
 from curation.pairs.models import MAX_LABEL_LENGTH, Pair
 from inference.errors import InputError
@@ -63,9 +64,14 @@ def _set_names(rows: Any, names: Sequence[str]) -> None:
             rows.create(name=name)
 
 
+@transaction.atomic
 def delete_pair(pair: Pair) -> None:
     """For a demo or a false start. A community's answers cannot be collected twice, so they are never deleted."""
     answered = pair.translations.exclude(votes_for=0, votes_against=0), pair.rating_items.filter(cards__state="answer")
     if not pair.is_demo and any(rows.exists() for rows in answered):
         raise InputError(_("Speakers have answered in this dictionary, so it cannot be deleted."))
+    # Django's cascade would load every word and translation.
+    Origin.objects.filter(translation__in=pair.translations.all()).delete()
+    delete_unreferenced(pair.translations.all())
+    delete_unreferenced(pair.words.all())
     pair.delete()

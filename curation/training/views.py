@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from curation.core.charts import chart_response
+from curation.core.forms import bound
 from curation.jobs.selectors import jobs_of
 from curation.pairs.access import Ability, PairRequest, pair_view
 from curation.pairs.models import Pair
@@ -73,7 +74,7 @@ def proposals(request: PairRequest, pair: Pair) -> HttpResponse:
 
 @pair_view(Ability.MANAGE)
 def settings(request: PairRequest, pair: Pair) -> HttpResponse:
-    form = SettingsForm(request.POST if request.method == "POST" else None, instance=selectors.settings_of(pair))
+    form = bound(SettingsForm, request, instance=selectors.settings_of(pair))
     if form.is_valid():
         siblings = [sibling.slug for sibling in form.cleaned_data.pop("siblings")]
         services.configure(pair, by=request.user, siblings=siblings, **form.cleaned_data)
