@@ -10,6 +10,9 @@ COPY requirements.txt ./
 RUN pip install --no-cache-dir --no-deps --index-url https://download.pytorch.org/whl/cpu "$(grep '^torch==' requirements.txt)" \
     && pip install --no-cache-dir --requirement requirements.txt
 COPY . ./
+# `--build-arg TRANSFER=1` adds the English parser that the transfer engine needs.
+ARG TRANSFER=""
+RUN if [ -n "$TRANSFER" ]; then pip install --no-cache-dir ".[transfer]" && python -m spacy download en_core_web_sm; fi
 RUN pip install --no-cache-dir --no-deps . \
     && useradd --create-home lexsphere \
     && install -d -o lexsphere -m 700 /data
