@@ -94,11 +94,17 @@ def _celery(role: str, *arguments: str) -> None:
     keep_pulse(role)
     if role == "train":
         # Only now, so that a busy computer does not hold up its start or its pulse.
-        psutil.Process().nice(TRAINING_PRIORITY)
+        lower_priority()
         load_the_engine()
     # Celery's advice against running as root names an option that this command does not have.
     warnings.filterwarnings("ignore", "You're running the worker with superuser", SecurityWarning)
     app.start(["--quiet", *arguments])
+
+
+def lower_priority() -> None:
+    """A site that was started under `nice` may be lower already, and only root could raise it."""
+    process = psutil.Process()
+    process.nice(TRAINING_PRIORITY if sys.platform == "win32" else max(TRAINING_PRIORITY, process.nice()))
 
 
 def load_the_engine() -> None:

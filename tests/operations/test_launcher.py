@@ -1,10 +1,12 @@
 import socket
+import subprocess
+import sys
 
 import httpx
 import psutil
 
 from tests.servers import wait_for
-from tests.site import Site, prepared_site
+from tests.site import ROOT, Site, prepared_site
 
 
 def all_ended(processes):
@@ -41,6 +43,11 @@ def test_the_launcher_starts_safely_and_leaves_nothing_behind(tmp_path):
         processes = site.process.children(recursive=True)
         site.process.kill()
         wait_for(lambda: all_ended(processes), "the parts to follow their launcher")
+
+
+def test_a_training_worker_keeps_a_priority_that_is_lower_already():
+    script = "import os, lexsphere.parts as parts; os.nice(19); parts.lower_priority(); print(os.nice(0))"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip() == "19"
 
 
 def test_mistakes_get_one_line(tmp_path):
