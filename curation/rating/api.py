@@ -97,7 +97,7 @@ class QueuedSentences(Queue, generics.ListAPIView):
     def get_queryset(self) -> QuerySet[Item]:
         return selectors.items_of(self.pair, only_disputed="disputed" in self.request.query_params)
 
-    def paginate_queryset(self, queryset: Any) -> list[Item]:
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
         return selectors.readable(self.pair, super().paginate_queryset(queryset) or [])
 
     @extend_schema(parameters=[OpenApiParameter("disputed", str, description="If given, only disputed ones.")])

@@ -39,7 +39,8 @@ RATING_COLUMNS = {
 class Scored:
     engine: str
     held_out: int
-    scores: dict[str, float]
+    # An inference.sentences.scores.Scores, as it is stored.
+    scores: Any
     # False for one that was tested before the corpora last changed, on other sentences.
     is_comparable: bool = True
 

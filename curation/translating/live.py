@@ -81,7 +81,7 @@ def translate_text(
     jobs.delete()
     if asked.state == Job.State.FAILED:
         raise InputError(asked.error)
-    return Reply("ready", engine, [_from_json(**line) for line in asked.result])
+    return Reply("ready", engine, [_from_json(**line) for line in asked.result or ()])
 
 
 def warm_up(pair: Pair, into: str) -> None:

@@ -17,8 +17,8 @@ class TrainedTranslator(models.Model):
     word_pairs = models.PositiveIntegerField(default=0)
     sentences = models.PositiveIntegerField(default=0)
     # What it learned from: a curation.translating.selectors.Version.
-    uploads_version = models.CharField(max_length=64)
-    speakers_version = models.CharField(max_length=64)
+    urgent_version = models.CharField(max_length=64)
+    gradual_version = models.CharField(max_length=64)
     held_out = models.PositiveIntegerField(default=0)
     # Scores can be compared where this is the same.
     held_out_checksum = models.CharField(max_length=64, blank=True)

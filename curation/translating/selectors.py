@@ -52,17 +52,18 @@ def dictionary_version(pair: Pair) -> str:
 
 
 class Version(NamedTuple):
-    """Of what translators learn from. Uploads come seldom and whole; speakers' work comes a little at a time."""
+    """Of what translators learn from. Uploads and restrictions are urgent; speakers' work comes a little at a time."""
 
-    uploads: str
-    speakers: str
+    urgent: str
+    gradual: str
 
 
 def version_of(pair: Pair) -> Version:
     corpora = list(corpora_of(pair))
     uploads = [corpus.checksum for corpus in corpora if not corpus.is_corrections]
     corrections = [corpus.checksum for corpus in corpora if corpus.is_corrections]
-    parts = uploads, [dictionary_version(pair), corrections, word_features(pair)]
+    restricted = sorted(Word.objects.filter(pair=pair, restricted=True).values_list("key", flat=True))
+    parts = [uploads, restricted], [dictionary_version(pair), corrections, word_features(pair)]
     return Version(*(hashlib.sha256(repr(part).encode()).hexdigest() for part in parts))
 
 
@@ -75,7 +76,7 @@ def ready_engines(pair: Pair, into: str) -> list[str]:
     """The best first: by held-out chrF where all have enough of it. Word by word is always there, and last."""
     trained = list(pair.translators.filter(into=into).exclude(engine=WORD_BY_WORD))
     if all(each.held_out >= FEWEST_TO_COMPARE for each in trained):
-        trained.sort(key=lambda each: -each.scores["chrf"])
+        trained.sort(key=lambda each: -(each.scores or {})["chrf"])
     else:
         trained.sort(key=lambda each: (each.engine != TRANSFER, each.engine != DEFAULT_TRANSLATOR))
     return [*(each.engine for each in trained), WORD_BY_WORD]
@@ -125,7 +126,7 @@ def statuses_of(pair: Pair, into: str) -> list[TranslatorStatus]:
                 job=job if job and job.state != Job.State.DONE else None,
                 is_ready=engine in ready,
                 is_in_use=engine == ready[0],
-                is_up_to_date=bool(mine and (mine.uploads_version, mine.speakers_version) == version),
+                is_up_to_date=bool(mine and (mine.urgent_version, mine.gradual_version) == version),
             )
         )
     return statuses

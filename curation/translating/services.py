@@ -82,7 +82,7 @@ def _has_sentences(pair: Pair) -> bool:
 
 
 def _is_due(trained: TrainedTranslator | None, version: Version) -> bool:
-    if trained is None or trained.uploads_version != version.uploads:
+    if trained is None or trained.urgent_version != version.urgent:
         return True
     rest = max(SHORTEST_REST, timedelta(seconds=REST * trained.seconds))
-    return trained.speakers_version != version.speakers and timezone.now() - trained.trained_at >= rest
+    return trained.gradual_version != version.gradual and timezone.now() - trained.trained_at >= rest

@@ -23,7 +23,7 @@ from inference.lexicon.base import Progress, WordPair, no_progress
 from inference.lexicon.storage import read_json, write_json
 from inference.sentences.base import Resources, Translated, Translator
 from inference.sentences.tokens import LONGEST_PHRASE, tokenize
-from inference.sentences.translators import translator_class
+from inference.sentences.translators import TRANSFER, translator_class
 from inference.sentences.word_by_word import WordByWord
 from inference.text import word_key
 
@@ -36,7 +36,7 @@ class Loaded:
     """A translator in a worker's memory."""
 
     translator: Translator
-    # Every word pair that it has been given, and the keys of those that the dictionary no longer holds.
+    # The dictionary as it last saw it, and the keys of the pairs that have left since its training.
     given: set[WordPair]
     withdrawn: set[WordPair] = field(default_factory=set)
     edition: str = ""
@@ -57,11 +57,14 @@ class Loaded:
     def catch_up(self, pair: Pair, into: str) -> None:
         if (edition := edition_of(pair)) != self.edition:
             dictionary = dictionary_of(pair, into)
+            # Screening cannot know a word's inflected forms, so a translator that makes them forgets the word itself.
+            if gone := self.given.difference(dictionary):
+                getattr(self.translator, "remove_words", lambda pairs: None)(sorted(gone))
             if new := [words for words in dictionary if words not in self.given]:
                 self.translator.add_words(new)
-                self.given.update(new)
-            gone = self.given.difference(dictionary)
-            self.withdrawn = _keys(gone) - _keys(dictionary) if gone else set()
+            self.given = set(dictionary)
+            if gone or self.withdrawn:
+                self.withdrawn = (self.withdrawn | _keys(gone)) - _keys(dictionary)
             self.edition = edition
 
 
@@ -88,10 +91,16 @@ def translate(
             results += map(Screen(is_restricted), _word_by_word(pair, into, batch))
         else:
             with in_use(pair, into, engine) as loaded:
-                translated = with_rules(loaded.translator, pair, romanised, rules).translate(batch)
-            words = {word_key(piece.source) for line in translated for piece in line.pieces}
+                native = with_rules(loaded.translator, pair, rules=rules).translate(batch)
+                is_latin = romanised and engine == TRANSFER
+                latin = with_rules(loaded.translator, pair, True, rules).translate(batch) if is_latin else native
+            words = {word_key(piece.source) for line in native for piece in line.pieces}
             rejected = _keys(translations_of(pair, into, words, [Status.REJECTED]))
-            results += map(Screen(is_restricted, loaded.withdrawn, rejected), translated)
+            screened = map(Screen(is_restricted, loaded.withdrawn, rejected), native)
+            # In Latin letters a restricted word would pass unseen, so a line that had one keeps its own script.
+            results += (
+                other if line is raw else line for line, raw, other in zip(screened, native, latin, strict=True)
+            )
         progress(len(results) / len(lines))
     return results
 

@@ -49,8 +49,8 @@ def train(running: Running, engine: str, into: str) -> None:
     fields |= {
         "word_pairs": len(resources.dictionary),
         "sentences": sum(map(len, resources.parallel)),
-        "uploads_version": version.uploads,
-        "speakers_version": version.speakers,
+        "urgent_version": version.urgent,
+        "gradual_version": version.gradual,
         "seconds": time.perf_counter() - started,
         "trained_at": timezone.now(),
     }

@@ -8,13 +8,15 @@ from curation.dictionary.models import Status
 from curation.jobs.models import Job
 from curation.moderation.services import restrict
 from curation.pairs.editing import delete_pair
+from curation.pairs.services import create_pair
 from curation.texts.corrections import change_corrections
 from curation.texts.services import add_sentences, add_text, remove_corpus
 from curation.training import model_files
-from curation.translating import material, selectors, services, serving
+from curation.translating import live, material, selectors, services, serving
 from curation.translating.screening import Screen
 from inference.errors import InputError
 from inference.sentences.base import Basis, Option, Piece, Translated
+from inference.sentences.transfer.parser import missing
 from tests.helpers import add_translations, make_user, run_jobs
 from tests.training.toy import WORDS, pairs, translate
 from tests.translating import toy
@@ -197,3 +199,20 @@ def test_files_go_with_retraining_with_the_data_and_with_the_pair(pair, quick, d
     with django_capture_on_commit_callbacks(execute=True):
         delete_pair(pair)
     assert not any(map(default_storage.exists, last))
+
+
+@pytest.mark.skipif(bool(missing()), reason="needs spaCy and its English model")
+def test_transfer_trains_by_itself_explains_and_gives_away_no_form_of_a_restricted_word(db, worker):
+    pair = create_pair("eng", "hin")
+    (secret,) = add_translations(pair, [("yak", "गवय")])
+    services.nudge(pair)
+    run_jobs()
+
+    def replies():
+        return [live.translate_text(pair, "He walks with yaks.", romanised=latin) for latin in (False, True)]
+
+    native, latin = replies()
+    assert (native.engine, "गवयों" in native.text, "gav" in latin.text) == ("transfer", True, True)
+    assert native.lines[0].explanation["method"] == "grammar"
+    restrict(secret.target, make_user(), restricted=True)
+    assert [form for form in ("गवय", "gav") if form in repr(replies())] == []
