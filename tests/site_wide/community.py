@@ -21,10 +21,14 @@ from curation.texts.services import add_sentences
 from curation.training.services import configure, start_training
 from curation.wordlists.drafts import create_draft
 from curation.wordlists.services import want_words
+from tests.aligning import community as aligning
+from tests.classifying import community as classifying
 from tests.helpers import make_member, run_jobs
+from tests.rating import community as rating
 from tests.review.crowd import work
 from tests.speaking.sounds import upload
 from tests.training.toy import WORDS, pairs, translate
+from tests.translating import community as translating
 
 
 def table(rows):
@@ -65,6 +69,8 @@ def populate(pair, admin=None, start=0, size=1, engine="rules"):
         start_experiment(access_to(pair.slug, by), by=by, engines=["copy", "rules"], tested=1)
         start_release(pair, by=by)
         run_jobs()
+        for app in (translating, rating, aligning, classifying):
+            app.populate(pair, admin, turn)
     return admin
 
 
