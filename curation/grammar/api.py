@@ -54,7 +54,8 @@ class Trial(PairAPIView):
     @extend_schema(request=TransferTrialSerializer, responses=dict.fromkeys((200, 202), serializer_class))
     def post(self, request: Request, slug: str) -> Response:
         """Translate under rules without saving them. On a 202 the translator is not ready: send the request again."""
-        asked = {"rules": selectors.rules_of(self.pair)} | validated(TransferTrialSerializer, request.data)
+        asked = validated(TransferTrialSerializer, request.data)
+        asked.setdefault("rules", selectors.rules_of(self.pair))
         reply = services.try_rules(self.pair, **asked)
         if reply.state == "ready":
             return Response(self.get_serializer(reply).data)

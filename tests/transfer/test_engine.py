@@ -38,6 +38,17 @@ def test_a_word_added_later_is_used_at_once_and_survives_saving(tmp_path):
         assert texts(each, "I bought the book.", "I bought the guitar.") == ["मैंने पोथी ख़रीदी।", "मैंने सितार ख़रीदा।"]
 
 
+def test_a_removed_word_is_not_used_in_any_form_though_sentences_had_it():
+    translator = trained(parallel=[("The room is big.", "कमरा बड़ा है।")])
+    assert texts(translator, "The rooms are big.") == ["कमरे बड़े हैं।"]
+    translator.remove_words([("Room", "कमरा")])
+    assert texts(translator, "The rooms are big.") == ["रूम बड़े हैं।"]
+
+
+def test_the_dictionarys_one_word_goes_before_the_grammars():
+    assert texts(trained(words=[WordFeatures("go", "चल", "v")]), "We will go.") == ["हम चलेंगे।"]
+
+
 def test_gender_comes_from_the_dictionary_or_else_from_the_ending():
     def bought(word, gender):
         words = [WordFeatures("toy", word, "Noun", gender), WordFeatures("buy", "ख़रीदना")]

@@ -60,7 +60,9 @@ def _place(clause: Clause, dependents: list[Token]) -> None:
     opening = next((token for token in dependents if token.is_alpha), None)
     for token in dependents:
         word, relation = token.norm_, token.dep_
-        if word == "not":
+        if word == "not" and token.head in clause.chain:
+            clause.denied.append(token.head)
+        elif word == "not":
             clause.negative = True
         elif relation == "expl" or (word == "there" and _follows_be(token)):
             clause.existential = True

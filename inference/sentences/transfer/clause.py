@@ -26,6 +26,8 @@ class Clause:
     # can, could, may, should, must, would, have to, used to, going to, let us, or subjunctive.
     modal: str = ""
     negative: bool = False
+    # Those of the chain that are negated by themselves: "he tried not to sleep".
+    denied: list[Token] = field(default_factory=list)
     passive: bool = False
     existential: bool = False
     # `be` or `become`, where the parser's verb is really the complement: "she is married".

@@ -140,10 +140,11 @@ class _Builder:
     def verb_phrases(self, link: str, described: Agreement) -> dict[str, list[Word]]:
         clause, parts = self.clause, {}
         names = numbered(map(kind_of, clause.chain))
-        for name, above, below in zip(names, self.predicates, self.predicates[1:], strict=False):
+        for name, verb, above, below in zip(names, clause.chain, self.predicates, self.predicates[1:], strict=False):
             form = "ना" if self.empty_it and above is self.main else above.link
             agreement = self.agreement if form == "ता" or self.subject_marker else NEUTRAL
             parts[name] = _inflected(below, partial(verbs.governed, link=form, agreement=agreement))
+            parts[name][below.is_conjunct : below.is_conjunct] = grammar("न" if verb in clause.denied else "")
         if link:
             words = _inflected(self.main, partial(verbs.governed, link=link, agreement=described))
         else:

@@ -54,7 +54,7 @@ def learn(lexicon: Lexicon, drafts: Sequence[Sequence[Word]], translations: Sequ
             if "/" not in key or not places:
                 continue
             known = {fold(word) for word in _senses(lexicon, key)}
-            found = [(place, _sense(words, place, key.rpartition("/")[2], known, links)) for place in places]
+            found = [(place, _sense(words, place, key.rpartition("/")[2], known, list(links))) for place in places]
             place, sense = max(found, key=lambda each: (fold(each[1]) in known, bool(each[1])))
             if sense:
                 uses[key][sense] += 1

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import wordfreq
 
+from inference.lexicon.base import WordPair
 from inference.sentences.base import Basis, Option, WordFeatures
 from inference.sentences.transfer import inflection, senses
 from inference.sentences.transfer.scripts import NUKTA, fold, language_of, written_in
@@ -39,19 +40,34 @@ class Lexicon:
         self.entries: defaultdict[str, list[WordFeatures]] = defaultdict(list)
         self.by_target: defaultdict[str, list[WordFeatures]] = defaultdict(list)
         # Pairs that came after training, which are used at once.
-        self.added: set[tuple[str, str]] = set()
+        self.added: set[WordPair] = set()
         self._ranked: dict[tuple[str, str], list[Option]] = {}
         self.add(entries)
 
     def add(self, entries: Iterable[WordFeatures], *, prefer: bool = False) -> None:
         for source, target, part, gender in entries:
             entry = WordFeatures(word_key(source), clean(target), senses.part_of_speech(part), senses.gender(gender))
-            known = any(entry.target == other.target for other in self.entries.get(entry.source, ()))
-            if language_of(entry.target) == self.language and not (prefer and known):
+            known = prefer and any(entry.target == other.target for other in self.entries.get(entry.source, ()))
+            if language_of(entry.target) == self.language and not known:
                 self.entries[entry.source].append(entry)
                 self.by_target[fold(entry.target)].append(entry)
                 if prefer:
                     self.added.add(entry[:2])
+        self._ranked = {}
+
+    def remove(self, pairs: Iterable[WordPair]) -> None:
+        """With what the sentences showed of them."""
+        gone = {(word_key(source), clean(target)) for source, target in pairs}
+        for index, keys in (self.entries, {s for s, _ in gone}), (self.by_target, {fold(t) for _, t in gone}):
+            for key in keys & index.keys():
+                index[key] = [entry for entry in index[key] if entry[:2] not in gone]
+                if not index[key]:
+                    del index[key]
+        forms = {(s, fold(form)) for s, t in gone if language_of(t) for form in (t, senses.as_stem(t, is_verb=True))}
+        for key, uses in self.learned.uses.items():
+            headword = key.rpartition("/")[0]
+            self.learned.uses[key] = {word: n for word, n in uses.items() if (headword, fold(word)) not in forms}
+        self.added -= gone
         self._ranked = {}
 
     def learn(self, learned: Learned) -> None:
@@ -108,7 +124,9 @@ class Lexicon:
         if built_in is not None:
             key = fold(written_in(self.language, built_in))
             chosen[key] = built_in, chosen.get(key, ("", Basis.GRAMMAR))[1]
-            weights[key] += BUILT_IN_WORTH
+            # A dictionary that gives one word for this part of speech is sure of it.
+            is_sure = len(scores) == 1 and any(entry.part_of_speech == part for entry in self.entries[headword])
+            weights[key] += DICTIONARY_WORTH / 3 if is_sure else BUILT_IN_WORTH
         for word, uses in self.learned.uses.get(f"{headword}/{part}", {}).items():
             basis = chosen.setdefault(fold(word), (word, Basis.CORPUS))[1]
             weights[fold(word)] += uses * (UNLISTED_WORTH if basis == Basis.CORPUS else 1.5)

@@ -35,7 +35,7 @@ def missing() -> str:
         return ""
     return (
         "The transfer engine needs spaCy and its English model. In LexSphere's folder, run: "
-        f".venv/bin/python -m pip install '.[transfer]' && .venv/bin/python -m spacy download {MODEL}"
+        f".venv/bin/python -m pip install -e '.[transfer]' && .venv/bin/python -m spacy download {MODEL}"
     )
 
 

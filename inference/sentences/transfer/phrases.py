@@ -164,7 +164,9 @@ class Phrases:
         word, root = look_up(lexicon, token, "adverb", token.norm_), token.norm_.removesuffix("ly")
         if word.basis == Basis.UNKNOWN and lexicon.senses(root, "adjective"):
             return self._graded(token, [look_up(lexicon, token, "adjective", root), *grammar("ढंग से")])
-        return self._graded(token, [word])
+        # "Easily" is "with ease": आसानी से.
+        with_noun = root != token.norm_ and lexicon.is_noun(word.text) and token.norm_ not in SENSES["adverb"]
+        return self._graded(token, [word, *grammar("से" if with_noun else "")])
 
     def _graded(self, token: Token, head: list[Word], noun: Agreement = NEUTRAL, oblique: bool = False) -> list[Word]:
         """An adjective or an adverb with what depends on it."""

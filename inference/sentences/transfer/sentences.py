@@ -72,8 +72,7 @@ class Sentence:
     def _verbless(self, root: Token) -> list[Word]:
         """A bare phrase, as in a title, is built like one inside a clause."""
         if root.pos_ not in ("NOUN", "PROPN", "ADJ") or any(map(is_finite, root.lefts)):
-            words = [self._beside(token, Clause(root)) for token in (*root.lefts, root, *root.rights)]
-            return [word for each in words for word in each]
+            return [word for token in (*root.lefts, root, *root.rights) for word in self._beside(token, Clause(root))]
         self.unplaced.append(root)
         phrases = self._phrases(Clause(root))
         words = phrases.complement(root, NEUTRAL)

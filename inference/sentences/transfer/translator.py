@@ -54,6 +54,10 @@ class TransferTranslator:
     def add_words(self, pairs: Sequence[WordPair]) -> None:
         self.lexicon.add((WordFeatures(*pair) for pair in pairs), prefer=True)
 
+    def remove_words(self, pairs: Sequence[WordPair]) -> None:
+        """Stop using these pairs, in any inflected form."""
+        self.lexicon.remove(pairs)
+
     def translate(self, lines: Sequence[str], *, progress: Progress = no_progress) -> list[Translated]:
         write = partial(written, lexicon=self.lexicon, latin=self.romanised)
         return [
