@@ -127,12 +127,18 @@ class CandidateTable:
         np.maximum.at(greatest, self.owners, values)
         return greatest[self.owners]
 
+    def of_twins(self, values: np.ndarray) -> np.ndarray:
+        """For each row, the greatest value among the candidates that differ from it only in accents."""
+        greatest = np.zeros(len(values), dtype=values.dtype)
+        np.maximum.at(greatest, self.twins, values)
+        return greatest[self.twins]
+
     def behind(self, values: np.ndarray, at_most: float = 25) -> np.ndarray:
         """How far each row is below its word's best, as a number up to 0."""
         return np.maximum(values - self.best(values), -at_most)
 
-    def features(self) -> np.ndarray:
-        return np.array(list(self.columns.values()), dtype=np.float32).T.copy()
+    def features(self, names: Iterable[str]) -> np.ndarray:
+        return np.array([self.columns[name] for name in names], dtype=np.float32).T.copy()
 
     def reasons(self, index: int, target: str) -> tuple[Reason, ...]:
         """Why the word at this index should be translated so."""
@@ -165,7 +171,7 @@ class CandidateTable:
         favourites = self.spread([next(iter(clues), "") for clues in suggested])
         # Casual writing drops accents, so evidence for one spelling is evidence for the word.
         pooled = np.bincount(self.twins, scores[0])[self.twins]
-        return dict(zip(source.score_names, scores, strict=True)) | {
+        return dict(zip(source.score_names, [scores[0], *map(self.of_twins, scores[1:])], strict=True)) | {
             "pooled": pooled,
             "best": self.best(scores[0]),
             "log": np.log1p(200 * (pooled + scores[0]) / 2),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple, Self
 
@@ -10,7 +10,7 @@ import numpy as np
 import regex
 
 from inference.lexicon.base import Evidence
-from inference.lexicon.ranked.candidates import likeness
+from inference.lexicon.ranked.candidates import likeness, unaccented
 from inference.text import MAX_WORD_LENGTH, word_key
 
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['\-\u200c\u200d][\p{L}\p{M}\p{N}]+)*")
@@ -36,16 +36,21 @@ class Corpora:
     target_counts: list[dict[str, int]]
     links: dict[str, dict[str, Link]]
     examples: list[tuple[str, str]]
+    # In the target-language lines that have accents, and so were written with care for them.
+    careful_counts: dict[str, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, evidence: Evidence) -> Self:
         counts: Counter[str] = Counter()
+        careful: Counter[str] = Counter()
         for text in evidence.texts:
             if isinstance(text, Mapping):
                 for word, count in text.items():
                     counts[word_key(word)] += max(count, 0)
             else:
-                counts.update(chain.from_iterable(map(_words, text)))
+                for words in map(_words, text):
+                    counts.update(words)
+                    careful.update(_if_accented(words))
         corpora = [sorted(set(map(tuple, corpus))) for corpus in evidence.parallel if corpus]
         corpora[CORPORA_APART - 1 :] = filter(None, [list(chain.from_iterable(corpora[CORPORA_APART - 1 :]))])
         sentences = [
@@ -55,12 +60,14 @@ class Corpora:
             if (source := _words(pair[0])) and (target := _words(pair[1]))
         ]
         sentences = sentences[:: sum(len(sentence.source) for sentence in sentences) // MAX_TOKENS + 1]
+        careful.update(chain.from_iterable(_if_accented(sentence.target) for sentence in sentences))
         apart = [[sentence for sentence in sentences if sentence.corpus == number] for number in range(len(corpora))]
         return cls(
             _commonest(counts),
             [_commonest(Counter(chain.from_iterable(s.source for s in corpus))) for corpus in apart],
             [_commonest(Counter(chain.from_iterable(s.target for s in corpus))) for corpus in apart],
             *(_link(sentences, len(corpora)) if sentences else ({}, [])),
+            _commonest(careful),
         )
 
 
@@ -73,6 +80,10 @@ class _Sentence(NamedTuple):
 
 def _words(line: str) -> list[str]:
     return _WORD.findall(line.lower().replace("`", "'") if line.isascii() else word_key(line))
+
+
+def _if_accented(words: list[str]) -> list[str]:
+    return words if any(unaccented(word) != word for word in words) else []
 
 
 def _commonest(counts: Counter[str]) -> dict[str, int]:

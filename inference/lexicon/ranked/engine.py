@@ -14,6 +14,7 @@ from inference.lexicon.ranked.candidates import CandidateTable, Source
 from inference.lexicon.ranked.corpora import Corpora
 from inference.lexicon.ranked.panel import Panel
 from inference.lexicon.ranked.ranker import Ranker
+from inference.lexicon.ranked.sources.frequencies import related_languages
 from inference.lexicon.rules.engine import RuleEngine
 from inference.lexicon.seed import Seed
 from inference.lexicon.seq2seq.engine import Seq2SeqEngine
@@ -61,7 +62,9 @@ class RankedEngine:
         self.rules.fit(Evidence(known.pairs, rules=evidence.rules), seed=seed)
         transducer, examples = Transducer.prepare(known.pairs)
         siblings = {name: Seed.of(pairs) for name, pairs in evidence.siblings.items() if pairs}
-        self.panel = Panel(known, rejected, siblings, Corpora.of(evidence), transducer, examples)
+        self.panel = Panel(
+            known, rejected, siblings, Corpora.of(evidence), related_languages(known), transducer, examples
+        )
         progress(0.1)
 
         lessons = []
@@ -104,7 +107,7 @@ class RankedEngine:
         panel = self.panel
         siblings = {name: sibling.pairs for name, sibling in panel.siblings.items()}
         stored = {"known": panel.known.pairs, "rejected": panel.rejected.pairs, "siblings": siblings}
-        write_json(folder / "evidence.json", stored | {"corpora": vars(panel.corpora)})
+        write_json(folder / "evidence.json", stored | {"corpora": vars(panel.corpora), "languages": panel.languages})
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -118,7 +121,8 @@ class RankedEngine:
         transducer = engine.seq2seq.transducer
         named = dict(zip(stored["siblings"], siblings, strict=True))
         examples = transducer.examples(akin(transducer.aligner, known.pairs))
-        engine.panel = Panel(known, rejected, named, Corpora(**stored["corpora"]), transducer, examples)
+        corpora, languages = Corpora(**stored["corpora"]), stored.get("languages", [])
+        engine.panel = Panel(known, rejected, named, corpora, languages, transducer, examples)
         engine.sources = engine.panel.sources(transducer, engine.rules)
         return engine
 
@@ -129,13 +133,13 @@ class RankedEngine:
         right = np.array([target in known.get(word, ()) for word, target in pairs], dtype=bool)
         # Of a word with no known translation, only the rejected candidates are known to be wrong.
         judged = np.array([word in known or target in rejected[word] for word, target in pairs], dtype=bool)
-        return table.features()[judged], np.diff(table.owners[judged], prepend=-1) > 0, right[judged]
+        return table.features(table.columns)[judged], np.diff(table.owners[judged], prepend=-1) > 0, right[judged]
 
     def _rank(self, words: Sequence[str], top: int) -> list[list[Proposal]]:
         """A seed word's own translations come first."""
         known = self.panel.known.translations
         table = CandidateTable(words, self.sources, barred=self.panel.rejected.translations)
-        probabilities = self.ranker.probabilities(table.features(), table.owners)
+        probabilities = self.ranker.probabilities(table.features(self.ranker.features), table.owners)
         order = np.lexsort((-probabilities, table.owners))
         bounds = np.searchsorted(table.owners, np.arange(len(words) + 1)).tolist()
         rows, chances = order.tolist(), probabilities.round(6).tolist()

@@ -20,6 +20,7 @@ from inference.lexicon.ranked.sources.analogy import (
     find_analogies,
 )
 from inference.lexicon.ranked.sources.edges import EdgeSource
+from inference.lexicon.ranked.sources.frequencies import FrequencySource
 from inference.lexicon.ranked.sources.parallel import ParallelSource
 from inference.lexicon.ranked.sources.phrases import PhraseSource
 from inference.lexicon.ranked.sources.respelling import RespellingSource
@@ -47,6 +48,8 @@ class Panel:
     rejected: Seed
     siblings: Mapping[str, Seed]
     corpora: Corpora
+    # The languages whose word frequencies are consulted.
+    languages: Sequence[str]
     # What aligns pairs, and those of the seed's that are respellings.
     transducer: Transducer
     examples: Sequence[Example]
@@ -54,7 +57,8 @@ class Panel:
     def sources(self, transducer: Transducer, rules: Engine, unseen: frozenset[str] = frozenset()) -> list[Source]:
         """Sources whose statistics owe nothing to the `unseen` headwords."""
         taught = Seed([pair for pair in self.known.pairs if pair[0] not in unseen])
-        model = AnalogyModel([a for a in self._analogies if a.word not in unseen and a.relative.word not in unseen])
+        analogies = [a for a in self._analogies if a.word not in unseen and a.relative.word not in unseen]
+        model = AnalogyModel(analogies + [a for a in self._corpus_analogies if a.word not in unseen])
         others = {}
         if self._counterexamples:
             others["rejected"] = [example for example in self._counterexamples if example.word not in unseen]
@@ -66,6 +70,7 @@ class Panel:
             respelling,
             ShapeSource(self.known, taught),
             EdgeSource(self.known, taught),
+            FrequencySource(self.languages),
             RuleSource(rules),
             AnalogySource(model, self._families, self._entries),
             PhraseSource(partial(self._translate, transducer)),
@@ -78,7 +83,7 @@ class Panel:
             sources.append(self._texts)
         if self.siblings:
             sources.append(SiblingSource(self.siblings, partial(_respell, transducer)))
-        return [*sources, AccentSource(self._texts.counts, taught)]
+        return [*sources, AccentSource(self._texts.counts, self.corpora.careful_counts, self.known, taught)]
 
     def _translate(self, transducer: Transducer, words: Sequence[str]) -> Entries:
         guessed = _respell(transducer, [word for word in words if word not in self._entries])
@@ -125,7 +130,11 @@ class Panel:
 
     @cached_property
     def _analogies(self) -> list[Analogy]:
-        return find_analogies(self.known, self._families)
+        return find_analogies(self.known, self._families, self._entries)
+
+    @cached_property
+    def _corpus_analogies(self) -> list[Analogy]:
+        return find_analogies(self.known, self._corpus_families, self._corpus_entries)
 
     @cached_property
     def _parallel(self) -> ParallelSource:

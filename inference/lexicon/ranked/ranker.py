@@ -1,10 +1,12 @@
 """Weighs all the evidence for each candidate, and gives the probability that it is right."""
 
+from itertools import compress
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 import torch
+from safetensors.torch import load_file
 from scipy import optimize, special
 from torch import Tensor, nn
 from torch.nn import functional
@@ -14,8 +16,12 @@ from inference.lexicon.ranked.candidates import rows_of
 from inference.lexicon.storage import read_json, write_json
 from inference.neural.training import Schedule, in_blocks, load_weights, one_thread, save_weights, seeded, train
 
-MEMBERS, HIDDEN = 5, 32
-EPOCHS, BATCH_SIZE, LEARNING_RATE, WEIGHT_DECAY = 6, 48, 0.006, 0.3
+MEMBERS, HIDDEN = 5, 64
+EPOCHS, BATCH_SIZE, LEARNING_RATE, WEIGHT_DECAY = 8, 48, 0.004, 1.0
+# A feature bends only where this share of the rows lies on either side.
+LEAST_BENT = 0.02
+# Inputs are kept within this many standard deviations.
+LIMIT = 6.0
 ROWS_AT_ONCE = 4096
 # What is believed before any learning, and so all there is to go by when the seed is empty.
 PRIOR = {
@@ -24,6 +30,7 @@ PRIOR = {
     "rules: log": 0.15,
     "analogy: log": 0.25,
     "word-by-word: log": 0.4,
+    "word-by-word: probability": 3.0,
     "parallel: log": 0.5,
     "parallel: share": 3.0,
     "sibling: log": 0.1,
@@ -45,19 +52,25 @@ class Ranker(nn.Module):
     centre: Tensor
     scale: Tensor
     prior: Tensor
+    columns: Tensor
+    floor: Tensor
     calibration: Tensor
 
-    def __init__(self, names: list[str]) -> None:
+    def __init__(self, names: list[str], hidden: int = HIDDEN) -> None:
+        """`names` has the feature of each input. One named again is bent: only its rise above the centre counts."""
         super().__init__()
-        self.names = names
-        self.hidden = nn.Linear(len(names), MEMBERS * HIDDEN)
-        self.output = nn.Parameter(torch.zeros(MEMBERS, HIDDEN).uniform_(-0.05, 0.05))
+        self.names, self.features = names, list(dict.fromkeys(names))
+        bent = torch.arange(len(names)) >= len(self.features)
+        self.hidden = nn.Linear(len(names), MEMBERS * hidden)
+        self.output = nn.Parameter(torch.zeros(MEMBERS, hidden).uniform_(-0.05, 0.05))
         self.direct = nn.Linear(len(names), MEMBERS)
         nn.init.zeros_(self.direct.weight)
         nn.init.zeros_(self.direct.bias)
         self.register_buffer("centre", torch.zeros(len(names)))
         self.register_buffer("scale", torch.zeros(len(names)))
-        self.register_buffer("prior", torch.tensor([PRIOR.get(name, 0.0) for name in names]))
+        self.register_buffer("prior", torch.tensor([PRIOR.get(name, 0.0) for name in self.features]))
+        self.register_buffer("columns", torch.tensor([self.features.index(name) for name in names]), persistent=False)
+        self.register_buffer("floor", torch.where(bent, 0.0, -LIMIT), persistent=False)
         self.register_buffer("calibration", torch.from_numpy(UNCALIBRATED.copy()))
 
     @classmethod
@@ -72,23 +85,29 @@ class Ranker(nn.Module):
     ) -> Self:
         """`owners` numbers each row's word, from 0 and in order."""
         with seeded(seed), one_thread():
-            ranker = cls(names)
             if not len(owners):
+                ranker = cls(names)
                 ranker.output.data.zero_()
                 return ranker
-            ranker.centre[:] = torch.from_numpy(features.mean(axis=0))
-            ranker.scale[:] = torch.from_numpy(1 / (features.std(axis=0) + 0.03))
+            bends = np.median(features[right] if right.any() else features, axis=0)
+            bent = np.minimum((features > bends).mean(axis=0), (features < bends).mean(axis=0)) > LEAST_BENT
+            ranker = cls([*names, *compress(names, bent)])
+            spread = np.append(features.std(axis=0), (features[:, bent] - bends[bent]).clip(0).std(axis=0))
+            ranker.centre[:] = torch.from_numpy(np.append(features.mean(axis=0), bends[bent]))
+            # A feature that never varied has taught nothing, and is left to the prior.
+            ranker.scale[:] = torch.from_numpy((spread > 1e-4) / (spread + 0.03))
             inputs, believed = ranker._prepared(torch.from_numpy(features))
             truth = torch.from_numpy(right).float()[:, None]
             taught = torch.from_numpy(owners[:, None] % MEMBERS != np.arange(MEMBERS))
             sizes = np.bincount(owners)
-            shares = torch.from_numpy(right / np.sqrt(np.bincount(owners, right).clip(1))[owners]).float()[:, None]
+            shares = torch.from_numpy(right / np.bincount(owners, right).clip(1)[owners]).float()[:, None]
 
             def loss_of(words: np.ndarray) -> Tensor:
-                """Right candidates should beat their rivals, and each score should be the log-odds of being right."""
+                """Some right candidate should beat the rest, and each score should be the log-odds of being right."""
                 rows, within = map(torch.from_numpy, rows_of(sizes, words))
                 scores = ranker(inputs.index_select(0, rows)) + believed[rows]
-                rivalry = (_log_totals(scores, within) - scores) * shares[rows]
+                of_right = _log_totals(scores - 30 * (1 - truth[rows]), within)
+                rivalry = (_log_totals(scores, within) - of_right) * shares[rows]
                 odds = functional.softplus(scores) - truth[rows] * scores
                 return ((rivalry + odds / 2) * taught[rows]).sum() / len(words)
 
@@ -100,7 +119,7 @@ class Ranker(nn.Module):
 
     def forward(self, inputs: Tensor) -> Tensor:
         """Each member's correction to the prior."""
-        hidden = functional.silu(self.hidden(inputs)).view(-1, MEMBERS, HIDDEN)
+        hidden = functional.silu(self.hidden(inputs)).view(-1, *self.output.shape)
         return (hidden * self.output).sum(dim=2) + self.direct(inputs)
 
     def probabilities(self, features: np.ndarray, owners: np.ndarray) -> np.ndarray:
@@ -115,13 +134,14 @@ class Ranker(nn.Module):
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        ranker = cls(read_json(folder / "ranker.json"))
+        ranker = cls(read_json(folder / "ranker.json"), load_file(folder / "ranker.safetensors")["output"].shape[1])
         load_weights(ranker, folder / "ranker.safetensors")
         return ranker.cpu()
 
     def _prepared(self, features: Tensor) -> tuple[Tensor, Tensor]:
         believed = (features * self.prior).sum(dim=1, keepdim=True) + PRIOR_BIAS
-        return (features - self.centre).mul_(self.scale).clamp_(-6, 6), believed
+        inputs = features.index_select(1, self.columns).sub_(self.centre).mul_(self.scale)
+        return inputs.clamp_(min=self.floor).clamp_(max=LIMIT), believed
 
     @torch.inference_mode()
     @one_thread()

@@ -1,14 +1,14 @@
 """Affix analogy: if `makan` is known, `dimakan` follows from how other words with di- changed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Indel, LCSseq
 from rapidfuzz.process import cpdist
 
-from inference.lexicon.ranked.affixes import LEAST_CORE, MAX_AFFIX, Families, Relative, Swap
+from inference.lexicon.ranked.affixes import LEAST_CORE, MAX_AFFIX, NO_SWAP, Families, Relative, Swap
 from inference.lexicon.ranked.candidates import CandidateTable, Clue, Clues, Columns, Source, best_of, likeness
 from inference.lexicon.ranked.sources.shapes import ALIKE
 from inference.lexicon.seed import Seed
@@ -42,16 +42,22 @@ def _swaps_between(base: str, form: str) -> tuple[Swap, Swap] | None:
     return None
 
 
-def find_analogies(seed: Seed, families: Families) -> list[Analogy]:
+def find_analogies(seed: Seed, families: Families, entries: Mapping[str, Iterable[str]]) -> list[Analogy]:
+    """How the seed's translations follow from those that `entries` gives to the words of the families."""
     known = seed.translations
     analogies = []
     for word in list(known)[:: len(known) // MAX_TEACHING_WORDS + 1]:
         for relative in families.relatives(word, RELATIVES):
-            for base in known[relative.word][:TRANSLATIONS]:
+            for base in entries[relative.word]:
                 found = [swaps for form in known[word][: 2 * TRANSLATIONS] if (swaps := _swaps_between(base, form))]
                 nearest = min(found, key=lambda swaps: len(swaps[0][0] + swaps[1][0]), default=None)
                 analogies.append(Analogy(word, relative, base, nearest))
     return analogies
+
+
+def _kind(swap: Swap, step: int) -> tuple[str, ...]:
+    """An affix's outer letters stand for all its variants: men-, mem- and meng- are one."""
+    return tuple(affix[::step][:2] if len(affix) > 1 else "" for affix in swap)
 
 
 class _End:
@@ -63,23 +69,23 @@ class _End:
         self._counts: dict[Hashable, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
         self._tried: Counter[Swap] = Counter()
         self._held: Counter[Swap] = Counter()
-        self._known: dict[tuple[Swap, str], list[tuple[float, int, str]]] = {}
+        self._known: dict[tuple[Swap, Swap, str], list[tuple[float, int, str]]] = {}
 
-    def count(self, swap: Swap, base: str, change: Swap | None, telling: bool) -> None:
+    def count(self, swap: Swap, far: Swap, base: str, change: Swap | None, telling: bool) -> None:
         self._tried[swap] += telling
         if change:
             self._held[swap] += telling
             cut, added = change
-            for context in self._contexts(swap, self._edge(swap, base)):
+            for context in self._contexts(swap, far, self._edge(swap, base)):
                 self._counts[context][cut[:: self._step]][added] += 1
 
     def trust(self, swap: Swap) -> float:
         """How often an unexpected root carries over between words that differ so."""
         return (self._held[swap] + 0.5) / (self._tried[swap] + 2)
 
-    def changes(self, swap: Swap, base: str) -> list[tuple[float, int, str]]:
+    def changes(self, swap: Swap, far: Swap, base: str) -> list[tuple[float, int, str]]:
         """The likeliest changes: their probability, the letters to cut, and what to add."""
-        key = swap, self._edge(swap, base)
+        key = swap, far, self._edge(swap, base)
         if (found := self._known.get(key)) is None:
             found = self._known[key] = self._changes(*key)
         return found
@@ -88,10 +94,10 @@ class _End:
         """The letters that may change: about as many as change in the headword."""
         return base[:: self._step][: len(swap[1]) + 2]
 
-    def _changes(self, swap: Swap, edge: str) -> list[tuple[float, int, str]]:
+    def _changes(self, swap: Swap, far: Swap, edge: str) -> list[tuple[float, int, str]]:
         shares: defaultdict[tuple[int, str], float] = defaultdict(float)
         left = 1.0
-        for context in self._contexts(swap, edge):
+        for context in self._contexts(swap, far, edge):
             if left > LEAST_SHARE and (by_cut := self._counts.get(context)):
                 fitting = [(size, by_cut[edge[:size]]) for size in range(len(edge) + 1) if edge[:size] in by_cut]
                 kinds = 1 + sum(len(added) for _, added in fitting)
@@ -104,10 +110,12 @@ class _End:
         ranked = sorted(((share, *change) for change, share in shares.items() if share > LEAST_SHARE), reverse=True)
         return ranked[:3]
 
-    def _contexts(self, swap: Swap, edge: str) -> tuple[Hashable, ...]:
-        # An affix's outer letters stand for all its variants: men-, mem- and meng- are one.
-        kind = [affix[:: self._step][:2] if len(affix) > 1 else "" for affix in swap]
-        return (swap, edge, 2), (swap, edge[:1]), (*kind, edge[:1]), swap
+    def _contexts(self, swap: Swap, far: Swap, edge: str) -> tuple[Hashable, ...]:
+        """From the narrowest. `far` is the swap at the other end: a prefix may be answered by a suffix."""
+        kind, other = _kind(swap, self._step), _kind(far, -self._step)
+        if swap == NO_SWAP:
+            return (0, far, edge[:1]), (1, other), (2, edge[:1]), swap
+        return (3, swap, other, edge[:1]), (4, swap, edge), (5, swap, edge[:1]), (6, kind, edge[:1]), swap
 
 
 class AnalogyModel:
@@ -115,8 +123,8 @@ class AnalogyModel:
         self.front, self.back = _End(mirrored=False), _End(mirrored=True)
         for _, relative, base, swaps in analogies:
             telling = Indel.normalized_similarity(relative.word, base) < ALIKE
-            self.front.count(relative.front, base, swaps and swaps[0], telling)
-            self.back.count(relative.back, base, swaps and swaps[1], telling)
+            self.front.count(relative.front, relative.back, base, swaps and swaps[0], telling)
+            self.back.count(relative.back, relative.front, base, swaps and swaps[1], telling)
 
 
 class AnalogySource(Source):
@@ -139,8 +147,8 @@ class AnalogySource(Source):
             for base, weight in self.entries[other].items():
                 bases.append((trust * weight, other, base))
                 alike = Indel.normalized_similarity(other, base)
-                endings = self.model.back.changes(back, base)
-                for front_share, start, prefix in self.model.front.changes(front, base):
+                endings = self.model.back.changes(back, front, base)
+                for front_share, start, prefix in self.model.front.changes(front, back, base):
                     for back_share, cut, suffix in endings:
                         share = front_share * back_share * weight
                         if share < LEAST_SHARE or start + cut >= len(base):

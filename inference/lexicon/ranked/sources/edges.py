@@ -13,7 +13,7 @@ from inference.lexicon.seed import Seed
 BUCKET_BITS = 18
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 # Letters of the headword and of the translation: from the front, or from the back if negative.
-EDGES = ((2, 2), (3, 3), (-2, -2), (-3, -2), (-3, -4))
+EDGES = ((2, 2), (3, 3), (-2, -2), (-3, -2), (-3, -4), (3, -2), (-3, 2))
 NEIGHBOURS = (4, 30)
 
 
@@ -48,7 +48,7 @@ def _traits(sources: Sequence[str], targets: Sequence[str]) -> list[np.ndarray]:
     return [np.array(accented, dtype=bool), np.array(longer, dtype=bool)]
 
 
-class _Neighbours:
+class Neighbours:
     """The headwords in one order, and what kind of translations those next to a word have."""
 
     def __init__(self, keys: Sequence[str], kinds: np.ndarray) -> None:
@@ -56,13 +56,13 @@ class _Neighbours:
         self._keys = [keys[number] for number in order]
         self._sums = np.vstack([np.zeros(kinds.shape[1]), kinds[order].cumsum(axis=0)])
 
-    def means(self, keys: Sequence[str]) -> np.ndarray:
+    def means(self, keys: Sequence[str], reaches: Sequence[int]) -> np.ndarray:
         """[reach, kind, word], leaving the word itself out."""
         before, after = (
             np.array([find(self._keys, key) for key in keys], dtype=int) for find in (bisect_left, bisect_right)
         )
         means = []
-        for reach in NEIGHBOURS:
+        for reach in reaches:
             start, end = np.maximum(before - reach, 0), np.minimum(after + reach, len(self._keys))
             total = self._sums[before] - self._sums[start] + self._sums[end] - self._sums[after]
             means.append(total / np.maximum(before - start + end - after, 1)[:, None])
@@ -82,7 +82,7 @@ class EdgeSource(Source):
         owners = np.repeat(np.arange(len(words)), [len(found) for found in known.translations.values()])
         kinds = (scores == 1, (scores >= ALIKE) & (scores < 1), scores < ALIKE, *_traits(*sides))
         table = np.column_stack([np.bincount(owners, kind, len(words)) for kind in kinds]).clip(0, 3)
-        self.fronts, self.backs = _Neighbours(words, table), _Neighbours([word[::-1] for word in words], table)
+        self.fronts, self.backs = Neighbours(words, table), Neighbours([word[::-1] for word in words], table)
 
     def describe(self, table: CandidateTable) -> Columns:
         scores = likeness(table.headwords, table.targets)
@@ -98,7 +98,7 @@ class EdgeSource(Source):
             ("front", self.fronts, table.words),
             ("back", self.backs, [word[::-1] for word in table.words]),
         ):
-            for reach, means in zip(NEIGHBOURS, neighbours.means(keys), strict=True):
+            for reach, means in zip(NEIGHBOURS, neighbours.means(keys, NEIGHBOURS), strict=True):
                 own = means[:3]
                 for number, (trait, mean) in enumerate(zip(traits, means[3:], strict=True)):
                     columns[f"{reach} at the {name}, with trait {number}"] = trait * np.sqrt(mean)[table.owners]

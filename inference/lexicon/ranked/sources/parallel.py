@@ -55,7 +55,7 @@ class ParallelSource(Source):
 
     def describe(self, table: CandidateTable) -> Columns:
         in_source = np.log1p(table.by_row(self.sources.get(target, 0) for target in table.targets))
-        in_target = np.log1p(table.by_row(self.targets.get(target, 0) for target in table.targets))
+        in_target = np.log1p(table.of_twins(table.by_row(self.targets.get(target, 0) for target in table.targets)))
         headword = np.log1p(table.by_word(self.sources.get(word, 0) for word in table.words))
         columns = {
             "headword count": headword,

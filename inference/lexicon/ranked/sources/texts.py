@@ -13,7 +13,7 @@ from inference.lexicon.ranked.corpora import Corpora
 SEARCHED_WORDS = 50_000
 NEIGHBOURS = 4
 QUERIES_AT_ONCE = 256
-AFFIXES = 12
+AFFIXES = 16
 MAX_AFFIX = LEAST_STEM = 4
 
 
@@ -57,8 +57,8 @@ class TextSource(Source):
         plain = table.plain_targets
         count = np.log1p(table.by_row(map(self._count, table.targets)))
         in_texts = np.log1p(table.by_row(self.text_counts.get(target, 0) for target in table.targets))
-        stems = self.stem_counts
-        stem = np.log1p(table.by_row(max([stems.get(stem, 0) for stem in self._stems(word)]) for word in plain))
+        stem, bare, changed, affixes = np.array(list(map(self._stem_figures, table.headwords, plain))).reshape(-1, 4).T
+        stem, bare, changed = np.log1p([stem, bare, changed])
         letters = Sequences.of_letters(table.targets)
         fit = self.letters.log_probabilities(letters)
         headword = np.log1p(table.by_word(self.counts.get(word, 0) for word in table.words))
@@ -70,6 +70,10 @@ class TextSource(Source):
             "count in texts behind": table.behind(in_texts),
             "count unaccented": np.log1p(table.by_row(self.plain_counts.get(word, 0) for word in plain)),
             "stem count": stem,
+            "stem count behind": table.behind(stem),
+            "bare stem count": bare,
+            "changed stem count": changed,
+            "letters besides the stem": affixes,
             "headword count": headword,
             "more than headword": count - headword,
             "usual letters": fit / (letters.lengths + 1),
@@ -84,11 +88,16 @@ class TextSource(Source):
             return min(self.counts.get(word, 0) for word in target.split())
         return self.counts.get(target, 0)
 
+    def _stem_figures(self, word: str, target: str) -> tuple[int, int, int, int]:
+        """The counts of its commonest stem, of its longest that stands bare, and of one that the headword lacks."""
+        stems = self._stems(target)
+        counts = [self.stem_counts.get(stem, 0) for stem in stems]
+        bare = max((stem for stem in stems if stem in self.plain_counts), key=len, default="")
+        changed = max((count for stem, count in zip(stems, counts, strict=True) if stem not in word), default=0)
+        return max(counts), self.plain_counts[bare], changed, min(len(target) - len(bare), 2 * MAX_AFFIX)
+
     def _stems(self, word: str) -> list[str]:
-        stems = [word]
-        for cut in range(1, min(MAX_AFFIX, len(word) - LEAST_STEM) + 1):
-            if word[-cut:] in self.suffixes:
-                stems.append(word[:-cut])
-            if word[:cut] in self.prefixes:
-                stems.append(word[cut:])
-        return stems
+        cuts = range(1, min(MAX_AFFIX, len(word) - LEAST_STEM) + 1)
+        starts = [0, *(cut for cut in cuts if word[:cut] in self.prefixes)]
+        ends = [len(word), *(len(word) - cut for cut in cuts if word[-cut:] in self.suffixes)]
+        return [word[start:end] for start in starts for end in ends if end - start >= min(LEAST_STEM, len(word))]
