@@ -1,6 +1,6 @@
-"""One fold of the paper's main model at full size, scored every few epochs so that a run cut short still counts.
+"""One fold of koto by one of the paper's models, scored every few epochs so that a run cut short still counts.
 
-python -m benchmarks.paper_full_size [--data ../shared] [--save FOLDER]
+python -m benchmarks.paper_full_size [bilstm] [--split pair] [--data ../shared]
 
 The scores along the way choose nothing: the result is the last epoch's.
 """
@@ -12,35 +12,39 @@ from pathlib import Path
 import torch
 
 from benchmarks.tables import read_table
-from inference.evaluation import Score, make_fold
+from inference.evaluation import Score, Split, make_fold
+from inference.experiments import against_rules
 from inference.lexicon.base import Evidence
 from inference.lexicon.paper.engine import PaperEngine
 from inference.lexicon.paper.presets import PRESETS
+from inference.lexicon.rules.presets import INDONESIAN_MINANGKABAU, as_rules
 
-SCORE_EVERY = 10
+SCORE_EVERY = 20
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("model", nargs="?", choices=PRESETS, default="bilstm")
+    parser.add_argument("--split", type=Split, choices=Split, default=Split.HEADWORD)
     parser.add_argument("--data", type=Path, default=Path("../shared"))
-    parser.add_argument("--save", type=Path, help="a folder for the model")
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    fold = make_fold(Evidence(read_table(options.data / "data/lexicon/koto.tsv")), 0)
-    engine = PaperEngine(PRESETS["bilstm"])
+    evidence = Evidence(read_table(options.data / "data/lexicon/koto.tsv"), rules=as_rules(INDONESIAN_MINANGKABAU))
+    fold = make_fold(evidence, 0, split=options.split)
+    engine, started = PaperEngine(PRESETS[options.model]), time.perf_counter()
 
     def report(fraction: float) -> None:
         epoch = round(fraction * engine.settings.epochs)
-        row = [epoch, f"{time.process_time() / 60:.1f}"]
         if epoch % SCORE_EVERY == 0:
-            score = Score.of(fold.ranks(engine.propose(fold.words)))
-            row += [f"{score.first / score.total:.1%}", f"{score.top_five / score.total:.1%}", score.total]
-            if options.save:
-                engine.save(options.save)
-        print(*row, sep="\t", flush=True)
+            ranks = fold.ranks(engine.propose(fold.words))
+            score, seconds = Score.of(ranks), round(time.perf_counter() - started)
+            shares = (f"{hits / score.total:.1%}" for hits in (score.first, score.top_five))
+            print(epoch, seconds, *shares, score.total, sep="\t", flush=True)
+            if fraction == 1:
+                print(against_rules(fold, ranks))
 
-    print("epoch\tCPU minutes\tfirst\ttop five\theadwords")
+    print("epoch", "seconds", "first", "top five", "words", sep="\t")
     engine.fit(fold.training, progress=report)
 
 

@@ -85,11 +85,11 @@ def run_trial(evidence: Evidence, plan: Plan, engine: str, number: int, progress
     seconds = time.perf_counter() - started
     compared = engine not in ("copy", "rules") and vocabulary_of(engine) is None
     score = Score.of(ranks)
-    table = _against_rules(fold, ranks) if compared else None
+    table = against_rules(fold, ranks) if compared else None
     return Trial(engine, number, score.first, score.top_five, score.total, round(seconds, 2), table)
 
 
-def _against_rules(fold: Fold, ranks: Sequence[int | None]) -> AgainstRules:
+def against_rules(fold: Fold, ranks: Sequence[int | None]) -> AgainstRules:
     # Imported here, because the web process reads results and need not load SciPy.
     from inference.lexicon.rules.engine import RuleEngine
 
