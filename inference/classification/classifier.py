@@ -44,6 +44,8 @@ class Classifier:
     bias: list[float]
     favour: list[float]
     held_out: HeldOut | None = None
+    # A line with more strangeness than this is unfamiliar.
+    strangest: float = 3.0
 
     @classmethod
     def train(
@@ -114,7 +116,7 @@ class Classifier:
         vocabulary, doubt = self.vocabularies[chosen % len(self.vocabularies)], Doubt.NONE
         if sum(map(len, words)) < FEWEST_LETTERS:
             doubt = Doubt.SHORT
-        elif vocabulary.is_stranger(words):
+        elif vocabulary.strangeness(words) > self.strangest:
             doubt = Doubt.UNFAMILIAR
         elif probability < SURE:
             doubt = Doubt.CLOSE

@@ -10,7 +10,7 @@ from inference.lexicon.base import Progress, no_progress
 Row = Sequence[str]
 
 # Each flag costs a person's attention, so it takes more than being sure,
-_FLAGGED = 0.95
+_FLAGGED, _FLAGGED_STRANGENESS = 0.95, 6.0
 # unless most of a column at least this long is wrong.
 _A_PATTERN = 20
 _LEARNED_CHARACTERS = 1_500_000
@@ -51,7 +51,8 @@ def check(
             lines = [cell for place, cell in cells.items() if _fold(rows[sample[place]]) != fold]
             languages[code] = replace(languages[code], lines=[*languages[code].lines, *lines])
         held = [number for number, row in enumerate(rows) if _fold(row) == fold]
-        judged = _judge(Classifier.of_languages(languages), [rows[number] for number in held])
+        identifier = replace(Classifier.of_languages(languages), strangest=_FLAGGED_STRANGENESS)
+        judged = _judge(identifier, [rows[number] for number in held])
         for number, verdicts in zip(held, judged, strict=True):
             finding = _finding(rows[number], verdicts, claimed, bars)
             if is_reversed:

@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -17,7 +18,15 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _DIGITS = re.compile(r"\d+")
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
 _STEM = 5
-_NEAR, _FAR = 3, 12
+
+
+class View(NamedTuple):
+    """One kind of feature."""
+
+    counts: sparse.csr_array
+    # Its share of a row's squared length, and the power to which its features' rarity counts.
+    share: float
+    rarity: float
 
 
 class Texts:
@@ -46,21 +55,27 @@ class Texts:
     def phrases(self, lengths: Iterable[int]) -> sparse.csr_array:
         return _runs(*_numbered(self.keys), lengths)
 
-    def views(self) -> list[sparse.csr_array]:
-        """Runs of characters; words and marks, alone and in twos; pairs of stems, near each other and further apart."""
+    def views(self) -> list[View]:
         plain = [[_plain(token.key) for token in line] for line in self.tokens]
-        spaced = [
-            "".join(" " + key if token.space_before else key for token, key in zip(line, keys, strict=True))
-            for line, keys in zip(self.tokens, plain, strict=True)
-        ]
-        points = np.frombuffer("".join(f" {line} " for line in spaced).encode("utf-32-le"), np.uint32)
+        as_typed = [[token.text for token in line] for line in self.tokens]
         stems = _numbered([[key[:_STEM] for key in line] for line in self.keys])
+        ends = [[*("^" + key for key in line[:3]), *(key + "$" for key in line[-4:])] for line in plain]
         return [
-            _runs(points.astype(np.uint64), [len(line) + 2 for line in spaced], range(3, 7)),
-            _runs(*_numbered([["^", *line, "$"] for line in plain]), (1, 2)),
-            _neighbours(*stems, _NEAR),
-            _neighbours(*stems, _FAR),
+            View(_runs(*self._characters(plain), range(3, 7)), 0.35, 1),
+            # Capitals, emoticons and the way that numbers are written.
+            View(_runs(*self._characters(as_typed), (1, 2, 3), bits=19), 0.12, 1),
+            View(_runs(*_numbered([["^", *line, "$"] for line in plain]), (1, 2), bits=21), 0.17, 0.5),
+            View(_runs(*_numbered(ends), (1,), bits=18), 0.05, 0),
+            View(_neighbours(*stems, reach=3, bits=21), 0.13, 0.5),
+            View(_neighbours(*stems, reach=12), 0.18, 0),
         ]
+
+    def _characters(self, spellings: list[list[str]]) -> tuple[np.ndarray, list[int]]:
+        lines = [
+            " " + "".join(token.space_before + text for token, text in zip(tokens, texts, strict=True)) + " "
+            for tokens, texts in zip(self.tokens, spellings, strict=True)
+        ]
+        return np.frombuffer("".join(lines).encode("utf-32-le"), np.uint32).astype(np.uint64), list(map(len, lines))
 
 
 def _words(tokens: list[Token]) -> dict[str, bool]:
@@ -88,20 +103,20 @@ def _numbered(lines: Sequence[Sequence[str]]) -> tuple[np.ndarray, list[int]]:
     return numbers, list(map(len, lines))
 
 
-def _runs(numbers: np.ndarray, sizes: list[int], lengths: Iterable[int]) -> sparse.csr_array:
+def _runs(numbers: np.ndarray, sizes: list[int], lengths: Iterable[int], bits: int = _BITS) -> sparse.csr_array:
     rows, found = _rows(sizes), []
     hashes, wanted = np.zeros(len(numbers) + 1, np.uint64), set(lengths)
     for length in range(1, max(wanted) + 1):
         hashes = _mixed(hashes[:-1] + numbers[length - 1 :])
         if length in wanted:
             found.append(_cells(hashes, rows, length - 1))
-    return _counted(found, len(sizes))
+    return _counted(found, len(sizes), bits)
 
 
-def _neighbours(numbers: np.ndarray, sizes: list[int], reach: int) -> sparse.csr_array:
+def _neighbours(numbers: np.ndarray, sizes: list[int], reach: int, bits: int = _BITS) -> sparse.csr_array:
     rows, mixed = _rows(sizes), _mixed(numbers)
     found = [_cells(_mixed(mixed[:-gap] + mixed[gap:]), rows, gap) for gap in range(1, reach + 1)]
-    return _counted(found, len(sizes))
+    return _counted(found, len(sizes), bits)
 
 
 def _rows(sizes: list[int]) -> np.ndarray:
@@ -119,8 +134,8 @@ def _cells(hashes: np.ndarray, rows: np.ndarray, reach: int) -> np.ndarray:
     return (starts << _BITS | hashes >> (64 - _BITS))[starts == rows[reach:]]
 
 
-def _counted(found: list[np.ndarray], height: int) -> sparse.csr_array:
-    cells, counts = np.unique(np.concatenate(found), return_counts=True)
-    starts = np.searchsorted(cells, np.arange(height + 1, dtype=np.uint64) << _BITS).astype(np.int32)
-    columns = (cells & (2**_BITS - 1)).astype(np.int32)
-    return sparse.csr_array((counts.astype(np.float32), columns, starts), shape=(height, 2**_BITS))
+def _counted(found: list[np.ndarray], height: int, bits: int) -> sparse.csr_array:
+    cells, counts = np.unique(np.concatenate(found) >> (_BITS - bits), return_counts=True)
+    starts = np.searchsorted(cells, np.arange(height + 1, dtype=np.uint64) << bits).astype(np.int32)
+    columns = (cells & (2**bits - 1)).astype(np.int32)
+    return sparse.csr_array((counts.astype(np.float32), columns, starts), shape=(height, 2**bits))

@@ -8,12 +8,10 @@ from scipy import sparse
 from sklearn.linear_model import Ridge
 from sklearn.naive_bayes import MultinomialNB
 
-from inference.classification.features import Texts
+from inference.classification.features import Texts, View
 
 # Past this, the rarest features go, so that many labels on much text still fit in memory.
 _MOST_WEIGHTS = 20_000_000
-# For each view of `Texts`: its share of a row's squared length, and the power of its features' rarity.
-_VIEWS = [(0.4, 1.0), (0.2, 0.5), (0.2, 0.5), (0.2, 0.0)]
 _PENALTY = 0.3
 
 
@@ -54,7 +52,7 @@ class Regression:
     @classmethod
     def fit(cls, texts: Texts, answers: np.ndarray) -> Self:
         views = texts.views()
-        present = sparse.hstack(views, "csr").sign()
+        present = _side_by_side(views).sign()
         columns, texts_with = used_columns(present, answers.shape[1])
         rarity = 1 + np.log((1 + len(texts)) / (1 + np.append(texts_with, 0)), dtype=np.float32)
         self = cls(columns, rarity, np.zeros(0), np.zeros(0))
@@ -72,14 +70,18 @@ class Regression:
     def scores(self, texts: Texts) -> np.ndarray:
         return self._rows(texts.views()) @ self.weights + self.bias
 
-    def _rows(self, views: list[sparse.csr_array]) -> sparse.csr_array:
-        width = views[0].shape[1]
-        rarity = np.full(len(views) * width, self.rarity[-1])
+    def _rows(self, views: list[View]) -> sparse.csr_array:
+        ends = np.cumsum([view.counts.shape[1] for view in views])
+        rarity = np.full(ends[-1], self.rarity[-1])
         rarity[self.columns] = self.rarity[:-1]
-        for view, (share, power), own in zip(views, _VIEWS, rarity.reshape(-1, width), strict=True):
-            view.data = (1 + np.log(view.data)) * own[view.indices] ** power
-            view.data *= np.repeat(np.sqrt(share / np.maximum(view.power(2).sum(1), 1)), np.diff(view.indptr))
-        return sparse.hstack(views, "csr")[:, self.columns]
+        for (counts, share, power), own in zip(views, np.split(rarity, ends[:-1]), strict=True):
+            counts.data = (1 + np.log(counts.data)) * own[counts.indices] ** power
+            counts.data *= np.repeat(np.sqrt(share / np.maximum(counts.power(2).sum(1), 1)), np.diff(counts.indptr))
+        return _side_by_side(views)[:, self.columns]
+
+
+def _side_by_side(views: list[View]) -> sparse.csr_array:
+    return sparse.hstack([view.counts for view in views], "csr")
 
 
 def leanings(present: sparse.csr_array, answers: np.ndarray, smoothing: float) -> np.ndarray:

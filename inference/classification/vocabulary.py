@@ -25,7 +25,6 @@ _SPELLING_ORDER = 5
 _SPELLING_WORDS = 30_000
 # Of the words that its own text would know, the share that a related language replaces.
 _REPLACED = 0.35
-_STRANGER_ODDS = 3.0
 # Below this, a frequency list is full of words from neighbouring languages.
 _SURELY_OWN = 5e-6
 
@@ -75,17 +74,17 @@ class Vocabulary:
     def knows(self, word: str) -> bool:
         return word in self._own or word in frequencies(self.frequency_list)
 
-    def is_stranger(self, words: Mapping[str, bool]) -> bool:
-        """Whether the line's new words are better explained by a language that shares only some with this one."""
+    def strangeness(self, words: Mapping[str, bool]) -> float:
+        """The log odds, from a line's new words, that it is in a language that shares only some with this one."""
         letters = "".join(words)
         if self._alphabet and sum(map(self._alphabet.__contains__, letters)) < 0.1 * len(letters):
-            return True
+            return math.inf
         plain = [word in self._own for word, is_name in words.items() if not is_name]
         # Text of another kind than the training text has more new words than that had.
         own = min(0.999, self.novelty + 0.06)
         other = own + (1 - own) * _REPLACED
         known = sum(plain)
-        return (len(plain) - known) * math.log(other / own) + known * math.log(1 - _REPLACED) > _STRANGER_ODDS
+        return (len(plain) - known) * math.log(other / own) + known * math.log(1 - _REPLACED)
 
     @cached_property
     def _vouched(self) -> set[str]:
