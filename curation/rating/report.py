@@ -1,6 +1,6 @@
 """The sentence report: each translator's held-out scores, and what speakers think of its work."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import sqrt
@@ -127,7 +127,7 @@ def _judged(items: Sequence[Sequence[int]]) -> Judged:
     means = [fmean(item) for item in items]
     margin = 1.96 * stdev(means) / sqrt(len(means)) if len(means) >= FEWEST else None
     counts = [sum(item.count(value) for item in items) for value in SCALE]
-    return Judged(fmean(means), margin, ordinal_alpha(items), counts)
+    return Judged(fmean(means), margin, ordinal_alpha(Counter(map(tuple, items))), counts)
 
 
 def ratings_as_csv(pair: Pair) -> StreamingHttpResponse:

@@ -8,6 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from curation.dictionary.models import Status, Translation, Word
 from curation.pairs.models import Membership, Pair
 from curation.review.models import Assessment, Card, Kind, Purpose, Task, Vote
+from inference.consensus.agreement import ordinal_alpha
 from inference.consensus.reliability import Standing
 
 # Filters on Translation and on Word: what has been on a card, typed or decided may never be deleted.
@@ -95,10 +96,9 @@ def agreement(pair: Pair) -> Agreement:
     """Over the translations that two speakers or more have judged."""
     judged = Translation.objects.filter(TRANSLATION_IN_USE, pair=pair).values_list("votes_for", "votes_against")
     tallies = [row for row in judged.annotate(count=Count("*")).order_by() if row[0] + row[1] > 1]
-    ayes = sum(count * votes_for for votes_for, _against, count in tallies)
-    noes = sum(count * against for _for, against, count in tallies)
     if not tallies:
         return Agreement(None, None, 0)
     clashes = sum(count * votes_for * against / (votes_for + against - 1) for votes_for, against, count in tallies)
-    alpha = 1 - clashes * (ayes + noes - 1) / (ayes * noes) if ayes and noes else None
-    return Agreement(alpha, 1 - 2 * clashes / (ayes + noes), sum(row[2] for row in tallies))
+    votes = sum(count * (votes_for + against) for votes_for, against, count in tallies)
+    alpha = ordinal_alpha({(1,) * votes_for + (0,) * against: count for votes_for, against, count in tallies})
+    return Agreement(alpha, 1 - 2 * clashes / votes, sum(row[2] for row in tallies))
