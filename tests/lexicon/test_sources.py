@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+
+from inference.lexicon.base import no_progress
+from inference.lexicon.ranked.affixes import Affixes, Families
+from inference.lexicon.ranked.candidates import CandidateTable, Clue, Source
+from inference.lexicon.ranked.ranker import Ranker
+from inference.lexicon.ranked.sources.accents import MAX_GUESSES, AccentSource
+from inference.lexicon.ranked.sources.analogy import AnalogyModel, AnalogySource, find_analogies
+from inference.lexicon.ranked.sources.frequencies import FrequencySource, related_languages
+from inference.lexicon.seed import Seed
+from tests.lexicon import toy
+
+SPANISH = (
+    "casa agua tiempo hombre mujer mundo vida noche trabajo ciudad pueblo madre padre amigo libro puerta fuego tierra "
+    "cabeza nombre dinero guerra cuerpo camino escuela"
+)
+
+
+class Copies(Source):
+    name = "copies"
+
+    def suggest(self, table):
+        return [{word: Clue(())} for word in table.words]
+
+
+def test_analogy_answers_a_prefix_with_a_suffix():
+    roots = dict(zip(toy.ROOTS[:40], toy.ROOTS[40:], strict=False))
+    *taught, new = roots
+    seed = Seed.of(
+        [*roots.items()]
+        + [("di" + root, "ta" + roots[root]) for root in taught]
+        + [("ber" + root, roots[root] + "an") for root in taught[:10]]
+    )
+    families = Families(Affixes(seed.translations), seed.translations)
+    entries = {word: dict.fromkeys(targets, 1.0) for word, targets in seed.translations.items()}
+    source = AnalogySource(AnalogyModel(find_analogies(seed, families, entries)), families, entries)
+    found = CandidateTable(["ber" + new, "di" + new], [source]).suggestions["analogy"]
+    assert [next(iter(clues)) for clues in found] == [roots[new] + "an", "ta" + roots[new]]
+
+
+def test_accents_are_guessed_for_a_word_that_no_text_has():
+    seed = Seed.of((root, root.replace("ka", "ká")) for root in toy.ROOTS)
+    table = CandidateTable(["mukalinu", "ka" * 100], [Copies(), AccentSource({}, {}, seed, seed)])
+    assert table.targets[:2] == ["mukalinu", "mukálinu"]
+    assert table.columns["accents: share by letters"][1] > 0.8
+    assert len(table.targets) < MAX_GUESSES
+
+
+def test_the_seeds_language_is_recognised_and_a_made_up_one_is_not():
+    assert related_languages(Seed.of((word, word + "x") for word in SPANISH.split()))[0] == "es"
+    assert related_languages(Seed.of(toy.pairs(toy.ROOTS))) == []
+    table = CandidateTable(["casa", "escoba", "mukalinu"], [FrequencySource(["es"])])
+    common, rare, unlisted = table.columns["frequency: headword in es"]
+    assert common > rare > unlisted == 0
+
+
+def test_a_feature_that_never_varied_in_training_sways_nothing():
+    owners, right = np.repeat(np.arange(40), 2), np.tile([True, False], 40)
+    features = np.column_stack([right, np.zeros(80)]).astype(np.float32)
+    ranker = Ranker.fit(["telling", "silent"], features, owners, right, 0, no_progress)
+    usual = ranker.probabilities(features[:2], owners[:2])
+    assert usual[0] > 0.8 > 0.2 > usual[1]
+    assert ranker.probabilities(np.float32([[1, 0], [0, 5]]), owners[:2]) == pytest.approx(usual)
