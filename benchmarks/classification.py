@@ -1,6 +1,6 @@
 """Language identification and sentiment on public data, beside peers.
 
-python -m benchmarks.classification [languages] [doubts] [sentiment] [--data ../shared] [--cache FOLDER]
+python -m benchmarks.classification [languages] [doubts] [corpus] [sentiment] [--data ../shared] [--cache FOLDER]
 
 `pip install py3langid lingua-language-detector` adds two pretrained peers. Times are processor time.
 """
@@ -21,8 +21,9 @@ from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
 from benchmarks.tables import read_table
-from inference.classification.base import Doubt, Engine, Example
+from inference.classification.base import Doubt, Engine, Example, Language
 from inference.classification.classifier import Classifier
+from inference.classification.corpora import check
 from inference.sentences.base import Resources
 from inference.sentences.tokens import words_of
 from inference.sentences.translators import translator_class
@@ -51,12 +52,12 @@ def langid(_examples: Sequence[Example]) -> Labeller:
     return lambda lines: ["ind" if py3langid.classify(line)[0] == "id" else "zlm" for line in lines]
 
 
-def lingua(_examples: Sequence[Example]) -> Labeller:
-    from lingua import Language, LanguageDetectorBuilder
+def lingua_detector(_examples: Sequence[Example]) -> Labeller:
+    import lingua
 
-    builder = LanguageDetectorBuilder.from_languages(Language.INDONESIAN, Language.MALAY)
+    builder = lingua.LanguageDetectorBuilder.from_languages(lingua.Language.INDONESIAN, lingua.Language.MALAY)
     detect = builder.with_preloaded_language_models().build().detect_language_of
-    return lambda lines: ["ind" if detect(line) == Language.INDONESIAN else "zlm" for line in lines]
+    return lambda lines: ["ind" if detect(line) == lingua.Language.INDONESIAN else "zlm" for line in lines]
 
 
 TRAINABLE = {engine.value: partial(ours, engine) for engine in Engine} | {"scikit-learn SVM": pipeline}
@@ -70,7 +71,7 @@ def accuracy(label: Labeller, examples: Sequence[Example]) -> float:
 def languages(data: Path) -> None:
     train, test, ntrex = (read_table(data / f"langid/{name}.tsv") for name in ("train", "test", "ntrex"))
     print("engine", "test", "ntrex", f"test from 50 (mean, least of {DRAWS})", "training s", "lines a second", sep="\t")
-    for name, learn in (TRAINABLE | {"py3langid": langid, "lingua": lingua}).items():
+    for name, learn in (TRAINABLE | {"py3langid": langid, "lingua": lingua_detector}).items():
         with suppress(ImportError):
             start = time.process_time()
             label = learn(train)
@@ -98,6 +99,30 @@ def doubts(data: Path) -> None:
         print(f"{code}, never learned: {mean(int(each.doubt == Doubt.UNFAMILIAR) for each in verdicts):.1%} unfamiliar")
 
 
+def corpus(data: Path) -> None:
+    """One row in ten is spoiled. The pair has its dictionary and no other text."""
+    rows, javanese = (read_table(data / f"sentences/nusatranslation/{code}/test.tsv") for code in ("min", "jav"))
+    english = [line for line, _hindi in read_table(data / "en_hi_ur/eng-hin.sentences.tsv") if len(line) > 30]
+    faults = {
+        "swapped": lambda at: rows[at][::-1],
+        "Indonesian": lambda at: (rows[at][0], rows[at - 1][0]),
+        "English": lambda at: (rows[at][0], english[at % len(english)]),
+        "Javanese, never learned": lambda at: (rows[at][0], javanese[at][1]),
+    }
+    kinds = [[*faults, *["left as it was"] * 36][at % 40] for at in range(len(rows))]
+    indonesian, minangkabau = zip(*read_table(data / "lexicon/koto.tsv"), strict=True)
+    known = {
+        "ind": Language(words=indonesian, frequency_list="id"),
+        "min": Language(words=minangkabau),
+        "eng": Language(frequency_list="en"),
+    }
+    start = time.process_time()
+    found = check([faults.get(kind, rows.__getitem__)(at) for at, kind in enumerate(kinds)], ["ind", "min"], known)
+    for kind in dict.fromkeys(kinds):
+        print(f"{kind}: {sum(kinds[at] == kind for at in found)} of {kinds.count(kind)} pointed out")
+    print(f"{time.process_time() - start:.1f} s")
+
+
 def sentiment(data: Path, cache: Path | None) -> None:
     def rows(fold: int, split: str) -> list[list[str]]:
         text = (data / f"sentiment/fold{fold}/{split}.tsv").read_text(encoding="utf-8")
@@ -105,15 +130,29 @@ def sentiment(data: Path, cache: Path | None) -> None:
 
     tests = [rows(fold, "test") for fold in range(5)]
     translators = {name: translations(data, name, tests, cache) for name in ("word-by-word", "default")}
-    print("engine", "trained on min", "on ind, directly", *(f"through {name}" for name in translators), "s", sep="\t")
+    print(
+        "engine",
+        "trained on min",
+        "with valid.tsv",
+        "on ind, directly",
+        *(f"through {name}" for name in translators),
+        "s",
+        sep="\t",
+    )
     for name, learn in TRAINABLE.items():
         scores, start = [], time.process_time()
         for fold, test in enumerate(tests):
             on_min, on_ind = (learn([(row[column], row[2]) for row in rows(fold, "train")]) for column in (0, 1))
             lines, _indonesian, truth = zip(*test, strict=True)
-            given = [on_min(lines), on_ind(lines), *(on_ind(each[fold]) for each in translators.values())]
+            on_more = learn([(row[0], row[2]) for split in ("train", "valid") for row in rows(fold, split)])
+            given = [
+                on_min(lines),
+                on_more(lines),
+                on_ind(lines),
+                *(on_ind(each[fold]) for each in translators.values()),
+            ]
             scores.append([100 * f1_score(truth, labels, pos_label="1") for labels in given])
-        means = [f"{mean(column):.1f}" for column in zip(*scores, strict=True)]
+        means = [f"{mean(column):.2f}" for column in zip(*scores, strict=True)]
         print(name, *means, f"{time.process_time() - start:.0f}", sep="\t", flush=True)
 
 
@@ -130,7 +169,7 @@ def translations(data: Path, engine: str, tests: list[list[list[str]]], cache: P
     translator.fit(
         Resources(
             [(word, ind) for name in ("koto", "min") for ind, word in read_table(data / f"lexicon/{name}.tsv")],
-            [[(line, ind) for ind, line in corpus if tested.isdisjoint(runs(ind))] for corpus in corpora],
+            [[(line, ind) for ind, line in rows if tested.isdisjoint(runs(ind))] for rows in corpora],
             [{word: int(count) for word, count in read_table(data / "text/ind.freq.tsv")}],
         )
     )
@@ -148,11 +187,16 @@ def runs(line: str) -> set[tuple[str, ...]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["languages", "doubts", "sentiment"])
+    parser.add_argument("parts", nargs="*", default=["languages", "doubts", "corpus", "sentiment"])
     parser.add_argument("--data", type=Path, default=Path("../shared"))
     parser.add_argument("--cache", type=Path, help="a folder that keeps the translations between runs")
     options = parser.parse_args()
-    parts = {"languages": languages, "doubts": doubts, "sentiment": partial(sentiment, cache=options.cache)}
+    parts = {
+        "languages": languages,
+        "doubts": doubts,
+        "corpus": corpus,
+        "sentiment": partial(sentiment, cache=options.cache),
+    }
     for part in options.parts:
         parts[part](options.data / "data")
 

@@ -47,7 +47,7 @@ def gather(pair: Pair, further: Iterable[str] = (), *, without: Corpus | None = 
     languages = {code: Language(words=words[code], frequency_list=list_language(code)) for code in codes}
     own = {Side.SOURCE: languages[pair.source_code], Side.TARGET: languages[pair.target_code]}
 
-    corpora = corpora_of(pair).exclude(pk=without and without.pk)
+    corpora = corpora_of(pair).exclude(pk=without.pk) if without else corpora_of(pair)
     sentences = Sentence.objects.filter(Q(finding="") | Q(finding=Sentence.Finding.KEPT), corpus__in=corpora)
     for side, language in own.items():
         filled = sentences.exclude(**{side.value: ""})

@@ -43,9 +43,10 @@ def _examples(rows: list[Row]) -> Examples:
     if overfull := next((row for row in rows if any(row.cells[last + 1 :])), None):
         message = _("Line %(line)s has more cells than the first. Put quote marks round each text.")
         raise InputError(message % {"line": overfull.line})
-    labels = [word_key(_cell(row, last)) for row in rows]
     # A heading is not among the labels below it, so a table that lacks a header loses no example.
-    body = rows if labels[0] in labels[1:] else rows[1:]
+    body = [row for row in rows if row.cells != rows[0].cells]
+    if any(word_key(_cell(row, last)) == word_key(rows[0].cells[last]) for row in body):
+        body = rows
     first = _text_column(body)
     if first >= last:
         raise InputError(_("The table needs a header, the text in its first column and the label in its last."))

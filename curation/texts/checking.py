@@ -55,7 +55,7 @@ def check_corpus(running: Running, corpus_id: int) -> None:
         # Lines that were removed or turned in the meantime make these findings stale.
         if Corpus.objects.filter(pk=corpus_id, checksum=corpus.checksum).update(checked_at=timezone.now()):
             suspects_of(corpus).update(finding="", looks_like="")
-            kinds = {None: Sentence.Finding.SWAPPED.value, **dict(enumerate(sides))}
+            kinds = dict(zip([None, 0, 1], [Sentence.Finding.SWAPPED.value, *sides], strict=False))
             update_rows(Sentence, "finding", ((pk, kinds[each.column]) for pk, each in found.items()))
             update_rows(Sentence, "looks_like", ((pk, each.language) for pk, each in found.items() if each.language))
             _count_suspects(corpus)

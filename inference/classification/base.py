@@ -10,7 +10,7 @@ from inference.errors import InputError
 Example = tuple[str, str]
 
 MAX_LABELS = 100
-MAX_TRAINING_CHARACTERS = 20_000_000
+MAX_TRAINING_CHARACTERS = 10_000_000
 # Only this much of a line is read.
 LONGEST_LINE = 20_000
 

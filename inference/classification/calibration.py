@@ -26,7 +26,7 @@ def cross_validate(
     order = np.lexsort((np.random.default_rng(0).random(len(truth)), truth))
     folds = np.argsort(order) % _FOLDS
     tested = [folds == fold for fold in range(min(_FOLDS, len(truth), -(-_ENOUGH_TESTED * _FOLDS // len(truth))))]
-    scores = []
+    scores: list[np.ndarray] = []
     for held in tested:
         progress((1 + len(scores)) / (1 + len(tested)))
         scores.append(learn(texts.only(~held), answers[~held])(texts.only(held)))

@@ -136,7 +136,10 @@ class Classifier:
     def load(cls, folder: Path) -> Self:
         settings, names, stored = read_json(folder / "classifier.json")
         vocabularies = [Vocabulary(**each) for each in stored]
-        makers = {**_MODELS, WordEvidence.__name__: partial(WordEvidence, vocabularies)}
+        makers: dict[str, Callable[..., Model]] = {
+            **_MODELS,
+            WordEvidence.__name__: partial(WordEvidence, vocabularies),
+        }
         models = [makers[name](**load_file(folder / f"{name}.safetensors")) for name in names]
         return cls(models=models, vocabularies=vocabularies, **settings)
 

@@ -52,17 +52,21 @@ class Regression:
     @classmethod
     def fit(cls, texts: Texts, answers: np.ndarray) -> Self:
         views = texts.views()
-        present = _side_by_side(views).sign()
+        present = _side_by_side(views)
+        present.data[:] = 1
         columns, texts_with = used_columns(present, answers.shape[1])
         rarity = 1 + np.log((1 + len(texts)) / (1 + np.append(texts_with, 0)), dtype=np.float32)
         self = cls(columns, rarity, np.zeros(0), np.zeros(0))
         # Features that lean towards a label are held back less.
-        leaning = leanings(present[:, columns], answers, smoothing=0.5)
+        present = present[:, columns]
+        leaning = leanings(present, answers, smoothing=0.5)
+        del present  # copies of the rows are most of the memory that training needs
         emphasis = ((2 + np.ptp(leaning, axis=1)) / 2.6).astype(np.float32)
         rows = self._rows(views)
+        del views
         rows.data *= emphasis[rows.indices]
         # Each row of answers adds up to 1, so the first label needs no regression of its own.
-        model = Ridge(_PENALTY, solver="sparse_cg", tol=1e-3).fit(rows, answers[:, 1:])
+        model = Ridge(_PENALTY, solver="sparse_cg", tol=1e-3, copy_X=False).fit(rows, answers[:, 1:])
         weights, bias = (np.atleast_2d(model.coef_) * emphasis).T, np.atleast_1d(model.intercept_)
         self.weights, self.bias = np.column_stack([-weights.sum(1), weights]), np.append(1 - bias.sum(), bias)
         return self

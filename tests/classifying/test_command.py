@@ -37,6 +37,7 @@ def classify(tmp_path):
     "data",
     [
         TSV.encode("utf-16"),
+        (samples.table(ROWS[:2]) + samples.table(ROWS[2:])).encode(),
         TSV.partition("\n")[2].encode(),
         ("Ulasan hotel\n\n" + TSV.replace("\t", ";").replace("\n", ";;\r\n")).encode("utf-8-sig"),
         b',text,ind,label\n0,"Lamak, bana",a,Pos\n1,nan,b,neg\n2,"Inyo ""rancak""",c, pos\n3,Buruak,d,NEG\n',

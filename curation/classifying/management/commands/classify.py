@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from collections import Counter
 from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -51,6 +52,8 @@ class Command(commands.Command):
         layout = "{0.label}\t{0.probability:.4f}\t{0.doubt}\n" if details else "{0.label}\n"
         out.write_text("".join(map(layout.format, verdicts)), encoding="utf-8")
 
+        sizes = Counter(label for _text, label in examples.rows).most_common()
+        self.stdout.write(f"Examples of each label: {', '.join(f'{label} ({size:,})' for label, size in sizes)}.")
         if classifier.frequency_lists:
             self.stdout.write(
                 f"The labels are languages. Frequency lists used: {', '.join(classifier.frequency_lists)}."
