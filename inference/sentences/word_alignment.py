@@ -51,19 +51,18 @@ def align_words(sentences: Sequence[tuple[Words, Words]], dictionary: Container[
         forward, backward = (
             _conditional(weights, given) * (1 + PRIOR_PULL * prior) for given in (source_of, target_of)
         )
-        agreed = []
+        agreed = np.zeros(len(prior))
         for batch in batches:
             one_way = _posterior(forward[batch.pairs], frequencies[1][batch.target], batch.source > 0)
             flipped = backward[batch.pairs].transpose(0, 2, 1)
             other_way = _posterior(flipped, frequencies[0][batch.source], batch.target > 0).transpose(0, 2, 1)
-            agreed.append((one_way * other_way).ravel())
+            np.add.at(agreed, batch.pairs.ravel(), (one_way * other_way).ravel().astype(float))
             if round_ == ROUNDS - 1:
                 both = (one_way + other_way) / 2
                 best = np.where(both.max(axis=2) > MIN_LINK, both.argmax(axis=2), -1)
                 for row, sentence in enumerate(batch.sentences):
                     links[sentence] = best[row, : len(coded[sentence][1])]
-        cells = np.concatenate([batch.pairs.ravel() for batch in batches])
-        counts = np.bincount(cells, np.concatenate(agreed), len(prior)).astype(np.float32) + 1e-4
+        counts = agreed.astype(np.float32) + 1e-4
     return links
 
 
@@ -73,15 +72,19 @@ def _batches(coded: list[list[list[int]]], words: int) -> tuple[list[_Batch], np
         if len(groups[-1]) * max(map(len, coded[sentence])) ** 2 > CELLS_IN_A_BATCH:
             groups.append([])
         groups[-1].append(sentence)
-    batches = []
+    batches, met = [], []
     for group in groups:
         source, target = (_padded([coded[sentence][side] for sentence in group]) for side in (0, 1))
-        pairs = source[:, None, :] * words + target[:, :, None]
-        batches.append(_Batch(group, source, target, pairs * (source[:, None, :] > 0) * (target[:, :, None] > 0)))
-    distinct, numbers = np.unique(np.concatenate([[0], *(b.pairs.ravel() for b in batches)]), return_inverse=True)
-    ends = np.cumsum([batch.pairs.size for batch in batches])
-    for batch, cells in zip(batches, np.split(numbers[1:].astype(np.int32), ends[:-1]), strict=True):
-        batch.pairs = cells.reshape(batch.pairs.shape)
+        pairs = (source[:, None, :] * words + target[:, :, None]) * (source[:, None, :] > 0) * (target[:, :, None] > 0)
+        # Numbered within the batch first: sorting every cell of a large corpus at once takes gigabytes.
+        own, numbers = np.unique(pairs, return_inverse=True)
+        met.append(own)
+        batches.append(_Batch(group, source, target, numbers.astype(np.int32).reshape(pairs.shape)))
+    distinct = np.concatenate([[0], *met])
+    distinct.sort()
+    distinct = distinct[np.append(True, distinct[1:] != distinct[:-1])]
+    for batch, own in zip(batches, met, strict=True):
+        batch.pairs = np.searchsorted(distinct, own).astype(np.int32)[batch.pairs]
     return batches, distinct // words, distinct % words
 
 
