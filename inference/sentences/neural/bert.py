@@ -20,7 +20,7 @@ class Bert:
     def __init__(self, name: str = "") -> None:
         """`name` is a Hugging Face model or a folder."""
         if not find_spec("transformers"):
-            raise InputError("convolutional-bert needs the extra `bert`. Install it with: pip install -e '.[bert]'")
+            raise InputError("This engine needs the extra `bert`. Run: .venv/bin/python -m pip install -e '.[bert]'")
         from transformers import AutoModel, AutoTokenizer, logging
 
         self.name = name or os.environ.get(MODEL_VARIABLE) or DEFAULT_MODEL

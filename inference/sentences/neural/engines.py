@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
 from typing import Self
@@ -29,6 +29,8 @@ from inference.sentences.tokens import Token
 FEWEST_EPOCHS = 4
 WEIGHT_DECAY = 0.05
 TOKENS_AT_ONCE = 800
+CONVOLUTIONAL = Settings(width=300, beam=1)
+FROM_SENTENCE_VECTORS = replace(CONVOLUTIONAL, sentences_shown=250_000)
 
 Tokens = Sequence[Token]
 
@@ -140,15 +142,18 @@ class TransformerTranslator(NeuralTranslator):
 
 class ConvolutionalTranslator(NeuralTranslator):
     network_class: type[Network] = ConvolutionalNetwork
-    settings = Settings(width=300, beam=1)
+    settings = CONVOLUTIONAL
     splits_words = True
 
 
 class TfidfTranslator(ConvolutionalTranslator):
     network_class = TfidfNetwork
+    settings = FROM_SENTENCE_VECTORS
 
 
 class BertTranslator(ConvolutionalTranslator):
+    settings = FROM_SENTENCE_VECTORS
+
     def __init__(self, settings: Settings | None = None, model: str = "") -> None:
         super().__init__(settings)
         self.bert = Bert(model)
