@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from curation.dictionary.models import Side
+from curation.dictionary.services import resort
 from curation.lookup import browsing
 from curation.lookup.selectors import look_up
-from curation.dictionary.services import resort
 from curation.pairs.services import create_pair
 from tests.filling import fill, source_word
 from tests.helpers import add_translations
