@@ -18,8 +18,8 @@ from inference.neural.training import Schedule, in_blocks, load_weights, one_thr
 
 MEMBERS, HIDDEN = 5, 64
 EPOCHS, BATCH_SIZE, LEARNING_RATE, WEIGHT_DECAY = 8, 48, 0.004, 1.0
-# A feature bends only where this share of the rows lies on either side.
-LEAST_BENT = 0.02
+# A feature bends only where this share of the rows lies on either side, and there are this many words to learn from.
+LEAST_BENT, LEAST_WORDS_TO_BEND = 0.02, 1500
 # Inputs are kept within this many standard deviations.
 LIMIT = 6.0
 ROWS_AT_ONCE = 4096
@@ -91,6 +91,7 @@ class Ranker(nn.Module):
                 return ranker
             bends = np.median(features[right] if right.any() else features, axis=0)
             bent = np.minimum((features > bends).mean(axis=0), (features < bends).mean(axis=0)) > LEAST_BENT
+            bent &= owners[-1] >= LEAST_WORDS_TO_BEND
             ranker = cls([*names, *compress(names, bent)])
             spread = np.append(features.std(axis=0), (features[:, bent] - bends[bent]).clip(0).std(axis=0))
             ranker.centre[:] = torch.from_numpy(np.append(features.mean(axis=0), bends[bent]))
