@@ -16,10 +16,6 @@ TRANSLATION_IN_USE = Q(assessment__isnull=False)
 WORD_IN_USE = Exists(Card.objects.filter(task=OuterRef("pk")))
 
 
-def shown_translations(pair: Pair) -> QuerySet[Translation]:
-    return Translation.objects.filter(TRANSLATION_IN_USE, pair=pair)
-
-
 def standing_votes(pair: Pair) -> QuerySet[Vote]:
     """Votes on translations that bear on a status: not undone, removed, doubted or given to a control."""
     votes = Vote.objects.filter(translation__pair=pair, is_undone=False, voter__is_excluded=False)
