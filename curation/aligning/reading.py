@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import lxml.html
 from django.utils.translation import gettext as _
-from lxml import etree
 
+from curation.aligning.webpages import page_text
 from curation.imports import files, limits
 from curation.imports.formats import archive, xmlstream
 from curation.imports.formats.detect import is_office_file
@@ -21,7 +20,6 @@ MAX_SENTENCE_LENGTH = 5000
 _WORD_TEXT = "word/document.xml"
 _CLUTTER = re.compile(r"(^|/)(\.|~\$|__MACOSX/|thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
 _HTML = re.compile(r"\s*(<\?xml[^>]*>\s*)?(?=<(!doctype html|html)\b)", re.IGNORECASE)
-_HTML_BLOCKS = ("p", "div", "br", "li", "td", "th", "dd", "dt", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6")
 
 # A document's name and what it says.
 Text = tuple[str, str]
@@ -77,22 +75,11 @@ def _text(data: bytes, name: str) -> str:
         if archive.is_zip(data) or data.startswith((b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")):
             raise InputError(_("Only plain text, Word (.docx) and HTML files can be aligned. Save it as one of those."))
         text = decode(data)
+        return page_text(text[opening.end() :]) if (opening := _HTML.match(text)) else text
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    return _page_text(text[opening.end() :]) if (opening := _HTML.match(text)) else text
 
 
 def _word_paragraphs(xml: str) -> Iterator[str]:
     for paragraph in xmlstream.Elements(xml, "document", "p"):
         yield "".join(part.text or " " for part in paragraph.iter("{*}t", "{*}br", "{*}tab"))
-
-
-def _page_text(html: str) -> str:
-    try:
-        page = lxml.html.document_fromstring(" ".join(html.split()))
-    except etree.ParserError:
-        return ""
-    etree.strip_elements(page, "head", "script", "style", "nav", with_tail=False)
-    for block in page.iter(*_HTML_BLOCKS):
-        block.text, block.tail = f"\n{block.text or ''}", f"\n{block.tail or ''}"
-    return page.text_content()

@@ -47,9 +47,11 @@ def docx(lines):
         textwrap.fill(" ".join(SOURCES), 60).encode("utf-8-sig"),
         docx(SOURCES),
         f"<!DOCTYPE html><title>x</title><script>y</script><p>{'<br>'.join(SOURCES).replace(' ', chr(10))}".encode(),
+        f"<html><nav>Menu</nav>{''.join(f'<p>{line}&#1;</p>{chr(27)}' for line in SOURCES)}".encode(),
+        f"<html>{''.join('<font>' * 100 + f'<div>{line}' for line in SOURCES)}".encode(),
         zipped({"a/10.txt": " ".join(SOURCES[3:]), "a/2.docx": docx(SOURCES[:3]), "a/x.png": b"\0", "a/.git/y": "y"}),
     ],
-    ids=["Windows", "wrapped", "Word", "HTML", "zip"],
+    ids=["Windows", "wrapped", "Word", "HTML", "HTML with control characters", "HTML with unclosed tags", "zip"],
 )
 def test_a_document_as_people_save_it(data):
     documents = documents_of(texts_in(data, "a"), split=True)
@@ -111,6 +113,7 @@ def test_a_job_that_is_cut_off_shows_nothing_and_can_be_repeated(pair, monkeypat
         (zipped({"b.txt": "1 2 3"}), "No words"),
         (zipped({"b.txt": "a" * 1_100_000}), "more than 1 MB"),
         (zipped({"b.docx": docx(["a" * 5_100_000])}), "Unpacked"),
+        (b"<html>" + b"<b>a" * 1001, "a.zip: This page has too many unclosed tags"),
         (b"a" * 5001, "longer than 5000"),
         (b"Satu dua. " * 11, "at most 10 sentences"),
     ],
