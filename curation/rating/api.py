@@ -17,8 +17,9 @@ from curation.pairs.people import membership_of
 from curation.rating import moderating, queueing, selectors, serializers
 from curation.rating.answering import Submission, submit
 from curation.rating.dealing import deal
+from curation.rating.downloads import ratings_response
 from curation.rating.models import Correction, Item
-from curation.rating.report import ratings_as_csv, report_of
+from curation.rating.report import report_of
 from curation.speaking.selectors import speakers_of
 
 
@@ -83,7 +84,7 @@ class Ratings(Results):
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
     def get(self, request: Request, slug: str) -> HttpResponseBase:
         """Every rating that counts, as CSV."""
-        return ratings_as_csv(self.pair)
+        return ratings_response(self.pair)
 
 
 class Queue(Results):

@@ -63,20 +63,23 @@ def _checks(pair: Pair, voter: Voter, is_restricted: Callable[[str], bool]) -> I
     # At random, so that speakers who work at the same time spread out.
     for item in random.sample(list(by_item), len(by_item)):
         options = by_item[item][:MOST_OPTIONS]
-        if voter.standing != Standing.TRUSTED and (decoy := _decoy(item, [text for _pk, text in options])):
+        texts = [text for _pk, text in options]
+        if voter.standing != Standing.TRUSTED and (decoy := _decoy(item, texts, is_restricted)):
             options.append((None, decoy))
         yield Card(voter=voter, item=item, is_check=True, options=random.sample(options, len(options)))
 
 
-def _decoy(item: Item, texts: list[str]) -> str | None:
+def _decoy(item: Item, texts: list[str], is_restricted: Callable[[str], bool]) -> str | None:
     """A wrong option, for a speaker whose words have not yet shown their judgement: another sentence, or nonsense."""
     others = Item.objects.filter(pair=item.pair_id, into=item.into, is_withdrawn=False).exclude(
         given__iexact=item.given
     )
-    outputs = [text for text in others.values_list("output", flat=True)[:_LOOKED_AT] if text and text not in texts]
-    # A short one is quick to dismiss.
+    outputs = others.values_list("output", flat=True)[:_LOOKED_AT]
+    if usable := [text for text in outputs if text and text not in texts and not is_restricted(text)]:
+        # A short one is quick to dismiss.
+        return random.choice(sorted(usable, key=len)[:5])
     backwards = " ".join(reversed(texts[0].split()))
-    return random.choice(sorted(outputs, key=len)[:5]) if outputs else None if backwards in texts else backwards
+    return None if backwards in texts else backwards
 
 
 def _ratings(pair: Pair, voter: Voter) -> Iterator[Card]:

@@ -12,7 +12,8 @@ from django.utils.translation import gettext_lazy
 
 from curation.accounts.models import User
 from curation.dictionary.models import Side
-from curation.jobs.models import Job
+from curation.jobs.models import UNFINISHED, Job
+from curation.jobs.selectors import is_idle
 from curation.jobs.services import Running, job
 from curation.lookup.privacy import restricted_in
 from curation.lookup.services import ask_speakers
@@ -88,7 +89,8 @@ def top_up(pair: Pair) -> None:
         return
     lock = f"{QUEUEING_LOCK} {trained.held_out_checksum}"
     last = pair.jobs.filter(lock=lock).first()
-    if last is None or (last.result or {}).get("added"):
+    has_run_out = last is not None and last.result == {"sentences": 0}
+    if not has_run_out and is_idle(pair, lock):
         engines = [engine, WORD_BY_WORD]
         make_items.start(pair, lock=lock, origin=Item.Origin.HELD_OUT, into=Side.TARGET, engines=engines, count=TOP_UP)
 
@@ -103,7 +105,7 @@ def make_items(
     count: int = 0,
     sender: int | None = None,
 ) -> dict[str, int]:
-    pair, added = running.pair, 0
+    pair = running.pair
     is_restricted = restricted_in(pair)
     lines = lines or _from_corpora(running, origin, into, engines, count)
     lines = [line for line in lines if not is_restricted(line)]
@@ -114,8 +116,8 @@ def make_items(
             by_output.setdefault(clean(outputs[engine][number].text)[:MAX_CORRECTION_LENGTH], []).append(engine)
         # By their digests, so that no engine always comes first.
         for output in sorted(by_output, key=lambda output: _digest(into, line, output)):
-            added += _add(pair, into, line, output, by_output[output], origin=origin, sent_by_id=sender)
-    return {"added": added}
+            _add(pair, into, line, output, by_output[output], origin=origin, sent_by_id=sender)
+    return {"sentences": len(lines)}
 
 
 def _from_corpora(running: Running, origin: str, into: str, engines: Sequence[str], count: int) -> list[str]:
@@ -139,14 +141,13 @@ def _from_corpora(running: Running, origin: str, into: str, engines: Sequence[st
 
 
 @transaction.atomic
-def _add(pair: Pair, into: str, given: str, output: str, engines: Sequence[str], **fields: object) -> bool:
+def _add(pair: Pair, into: str, given: str, output: str, engines: Sequence[str], **fields: object) -> None:
     fields |= {"into": into, "given": given, "output": output}
-    item, is_new = Item.objects.select_for_update(no_key=True).get_or_create(
+    item, _is_new = Item.objects.select_for_update(no_key=True).get_or_create(
         pair=pair, digest=_digest(into, given, output), defaults=fields
     )
     item.engines = sorted({*item.engines, *engines})
     item.save(update_fields=["engines"])
-    return is_new
 
 
 def _digest(into: str, given: str, output: str) -> str:
@@ -181,5 +182,9 @@ def _require_allowance(access: Access, count: int) -> None:
     _require_room(access.pair)
     since = timezone.now() - timedelta(days=1)
     sent = access.pair.rating_items.filter(origin=Item.Origin.SENT, sent_by=access.membership, created_at__gt=since)
+    # Sentences become items only once they are translated.
+    on_the_way = access.pair.jobs.filter(kind=make_items.name, state__in=UNFINISHED, arguments__origin=Item.Origin.SENT)
+    sender = access.membership and access.membership.pk
+    count += sum(len(each.arguments["lines"]) for each in on_the_way if each.arguments["sender"] == sender)
     if sent.count() + count > SENT_A_DAY:
         raise InputError(_("You may send the speakers %(most)d sentences a day.") % {"most": SENT_A_DAY})

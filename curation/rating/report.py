@@ -1,16 +1,12 @@
 """The sentence report: each translator's held-out scores, and what speakers think of its work."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import fmean, stdev
 from typing import Any
 
-from django.http import StreamingHttpResponse
-
-from curation.exports.spreadsheets import csv_response
-from curation.lookup.privacy import restricted_in
 from curation.pairs.models import Pair
 from curation.rating.models import SCALE, Correction
 from curation.rating.selectors import counted_ratings, waiting_items
@@ -20,19 +16,6 @@ from curation.translating.models import TrainedTranslator
 from inference.consensus.agreement import ordinal_alpha
 
 COPY = "copy"
-RATING_COLUMNS = {
-    "item": "card__item",
-    "into": "card__item__into",
-    "engines": "card__item__engines",
-    "origin": "card__item__origin",
-    "given": "card__item__given",
-    "output": "card__item__output",
-    "speaker": "card__voter",
-    "adequacy": "adequacy",
-    "fluency": "fluency",
-    "correction": "typed",
-    "time": "created_at",
-}
 
 
 @dataclass(frozen=True)
@@ -128,16 +111,3 @@ def _judged(items: Sequence[Sequence[int]]) -> Judged:
     margin = 1.96 * stdev(means) / sqrt(len(means)) if len(means) >= FEWEST else None
     counts = [sum(item.count(value) for item in items) for value in SCALE]
     return Judged(fmean(means), margin, ordinal_alpha(Counter(map(tuple, items))), counts)
-
-
-def ratings_as_csv(pair: Pair) -> StreamingHttpResponse:
-    return csv_response(f"{pair.slug}-sentence-ratings.csv", list(RATING_COLUMNS), list(_rating_rows(pair)))
-
-
-def _rating_rows(pair: Pair) -> Iterator[list[Any]]:
-    is_restricted = restricted_in(pair)
-    for values in counted_ratings(pair).values_list(*RATING_COLUMNS.values()):
-        row = dict(zip(RATING_COLUMNS, values, strict=True))
-        if not any(is_restricted(row[column]) for column in ("given", "output", "correction")):
-            row |= {"engines": " ".join(row["engines"]), "time": row["time"].isoformat(timespec="seconds")}
-            yield list(row.values())

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from curation.dictionary.models import Status, Word
 from curation.dictionary.services import in_turns
+from curation.jobs.selectors import is_idle
 from curation.jobs.services import Running, job
 from curation.lookup.privacy import restricted_in
 from curation.pairs.models import Pair
@@ -107,7 +108,7 @@ def _row(correction: Correction) -> tuple[str, str]:
 
 def settle_if_due(pair: Pair) -> None:
     """Verdicts also follow the policy, restricted words, and what speakers' answers on words say of them."""
-    if cache.get(_cache_key(pair)) != _circumstances(pair):
+    if cache.get(_cache_key(pair)) != _circumstances(pair) and is_idle(pair, SETTLING_LOCK):
         settle_all.start(pair, lock=SETTLING_LOCK)
 
 

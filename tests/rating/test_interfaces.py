@@ -87,6 +87,13 @@ def test_members_send_a_limited_number_of_sentences_and_words(pair, monkeypatch)
     assert member.get(API + "sentence-report/").data["ratings"] == 0
 
 
+def test_sentences_that_wait_for_the_worker_count_towards_the_limit(pair, monkeypatch):
+    monkeypatch.setattr(queueing, "SENT_A_DAY", 2)
+    eager, other = api_for(make_member(pair)), api_for(make_member(pair))
+    sent = [(eager, "satu\ndua"), (eager, "tiga"), (other, "tiga")]
+    assert [who.post(API + "translate/send/", {"text": text}).status_code for who, text in sent] == [202, 400, 202]
+
+
 def test_a_moderator_queues_decides_and_withdraws_on_the_page(pair):
     pages, queue = client_for(make_member(pair, Role.MODERATOR)), "/pairs/ind-min/sentence-report/queue/"
     form = {"origin": "pasted", "count": 20, "into": "target"}

@@ -1,8 +1,11 @@
 from dataclasses import replace
 
 import pytest
+from django.db.models import F
 
 from curation.accounts.services import delete_account
+from curation.jobs.models import Job
+from curation.jobs.selectors import PAUSE_AFTER_FAILURE
 from curation.moderation.services import restrict
 from curation.pairs import people
 from curation.pairs.models import Role
@@ -172,6 +175,24 @@ def test_a_restricted_word_takes_its_sentences_off_cards_and_out_of_the_corpus(p
     assert corpus() == []
 
 
+def test_a_restricted_sentence_is_no_decoy_and_holds_up_no_check(pair, item):
+    answer(make_member(pair), typed=RIGHT)
+    (secret,) = add_translations(pair, [("harimau", "inyiak")])
+    queueing.queue_sentences(pair, origin="pasted", text="harimau")
+    run_jobs()
+    restrict(secret.target, make_user(), restricted=True)
+    (card,) = deal(pair, make_member(pair))
+    assert sorted(card.texts) == [RIGHT, "balari. ambo Kudo"]
+
+
+def test_verdicts_that_could_not_be_worked_out_are_not_tried_again_at_once(pair, item, monkeypatch):
+    monkeypatch.setattr("curation.rating.settling.settle", None)
+    for _turn in range(2):
+        settle_if_due(pair)
+        run_jobs(allow_failure=True)
+    assert pair.jobs.filter(state=Job.State.FAILED).count() == 1
+
+
 def test_a_row_that_two_items_share_stays_until_both_are_withdrawn(pair, item):
     add_translations(pair, [("saya", "ambo")])
     queueing.queue_sentences(pair, origin="pasted", text=GIVEN)
@@ -211,6 +232,21 @@ def test_the_queue_tops_itself_up_with_held_out_sentences_until_they_run_out(pai
     assert (default.sentences, default.rated_twice, baseline.sentences) == (len(truth),) * 3
     assert (default.adequacy.mean, default.fluency.counts) == (5, [0, 0, 0, 2 * len(truth), 0])
     assert (baseline.adequacy.mean < 5, baseline.adequacy.alpha, baseline.fluency.alpha) == (True, 1, None)
+
+
+@pytest.mark.parametrize("state", [Job.State.QUEUED, Job.State.FAILED], ids=["repeated", "failed"])
+def test_topping_up_goes_on_after_a_job_went_wrong(pair, quick, monkeypatch, state):
+    monkeypatch.setattr(queueing, "TOP_UP", 1)
+    toy.trained(pair)
+    queueing.top_up(pair)
+    run_jobs()
+    jobs = pair.jobs.filter(kind=queueing.make_items.name)
+    jobs.update(state=state, result=None, finished_at=F("finished_at") - PAUSE_AFTER_FAILURE)
+    run_jobs()
+    pair.rating_items.update(is_open=False)
+    queueing.top_up(pair)
+    run_jobs()
+    assert len(set(pair.rating_items.values_list("given"))) == 2
 
 
 def test_plain_texts_are_queued_out_of_the_communitys_language(pair):

@@ -11,9 +11,10 @@ from curation.jobs.models import Job
 from curation.pairs.access import Ability, PairRequest, pair_view
 from curation.pairs.models import Pair
 from curation.rating import moderating, queueing, selectors
+from curation.rating.downloads import ratings_response
 from curation.rating.forms import QueueForm
 from curation.rating.models import Correction
-from curation.rating.report import ratings_as_csv, report_of
+from curation.rating.report import report_of
 from curation.reports.estimates import FEWEST
 from curation.translating.directions import direction_of
 from inference.errors import InputError
@@ -26,7 +27,7 @@ def report(request: PairRequest, pair: Pair) -> HttpResponse:
 
 @pair_view(Ability.RESEARCH)
 def ratings(request: PairRequest, pair: Pair) -> HttpResponseBase:
-    return ratings_as_csv(pair)
+    return ratings_response(pair)
 
 
 @pair_view(Ability.RESEARCH, writes=Ability.MODERATE)
