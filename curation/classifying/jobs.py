@@ -38,8 +38,13 @@ def train_classifier(running: Running, classifier_id: int) -> None:
     classifier = Classifier.train(examples, trained.engine, measure=True, progress=running.progress)
     assert classifier.held_out
     name, checksum = model_files.store(classifier.save)
-    if not row.update(archive=name, archive_checksum=checksum, held_out=asdict(classifier.held_out), pending=None):
-        default_storage.delete(name)
+    kept = 0
+    try:
+        kept = row.update(archive=name, archive_checksum=checksum, held_out=asdict(classifier.held_out), pending=None)
+    finally:
+        # It has been deleted meanwhile, or its pair has, which makes the query raise.
+        if not kept:
+            default_storage.delete(name)
 
 
 @job(gettext_lazy("Labelling lines"), queue="interactive")

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,6 +15,7 @@ from django.utils.translation import gettext_lazy
 
 from curation.grammar.selectors import with_rules
 from curation.jobs.services import Running, job
+from curation.pairs.services import lock_pair
 from curation.training import model_files
 from curation.translating import live, serving
 from curation.translating.engines import WORD_BY_WORD
@@ -54,9 +56,16 @@ def train(running: Running, engine: str, into: str) -> None:
         "seconds": time.perf_counter() - started,
         "trained_at": timezone.now(),
     }
-    with transaction.atomic():
-        pair.translators.update_or_create(engine=engine, into=into, defaults=fields)
-        live.warm_up(pair, into)
+    try:
+        with transaction.atomic():
+            lock_pair(pair)
+            pair.translators.update_or_create(engine=engine, into=into, defaults=fields)
+            live.warm_up(pair, into)
+    except Exception:
+        # The pair has been deleted, say, and no row will ever take the file with it.
+        if archive := fields.get("archive"):
+            default_storage.delete(archive)
+        raise
 
 
 def _tested(translator: Translator, references: Mapping[str, list[str]], progress: Progress) -> dict[str, Any]:

@@ -2,11 +2,13 @@ from datetime import timedelta
 
 import pytest
 from django.core.files.storage import default_storage
+from django.db import connection
 from django.utils import timezone
 
 from curation.classifying import jobs, services
 from curation.classifying.models import Labelling
 from curation.jobs.models import Job
+from curation.jobs.presence import Superseded
 from curation.jobs.services import Running
 from curation.pairs.models import Role
 from curation.texts.selectors import counts_of, sentences_of
@@ -125,6 +127,21 @@ def test_only_its_maker_or_an_administrator_deletes_it(pair, admin, trained, dja
     with django_capture_on_commit_callbacks(execute=True):
         assert api_for(admin).delete(path).status_code == 204
     assert not default_storage.exists(trained.archive.name)
+
+
+def test_a_training_that_is_taken_from_its_worker_leaves_no_file(pair, researcher, monkeypatch):
+    job = services.train(pair, by=researcher.user, file=upload(samples.table(samples.opinions(40)))).job
+    store, stored = jobs.model_files.store, []
+
+    def unless_stored(run, *query):
+        if stored:
+            raise Superseded
+        return run(*query)
+
+    monkeypatch.setattr(jobs.model_files, "store", lambda write: stored.extend(store(write)) or stored)
+    with connection.execute_wrapper(unless_stored), pytest.raises(Superseded):
+        jobs.train_classifier.work(Running(job), **job.arguments)
+    assert not default_storage.exists(stored[0])
 
 
 def test_a_lost_file_is_reported(pair, researcher, trained):

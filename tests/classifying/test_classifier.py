@@ -10,8 +10,9 @@ from benchmarks.tables import read_table
 from inference.classification.base import Doubt, Engine, Language
 from inference.classification.classifier import Classifier
 from inference.classification.corpora import Finding, check
-from inference.classification.lists import code_of_label, list_language
+from inference.classification.labels import code_of_label
 from inference.errors import InputError
+from inference.frequencies import list_language
 from tests.classifying.samples import ENGLISH, INDONESIAN, MALAY, MINANGKABAU, PARALLEL, RUSSIAN, opinions
 from tests.shared import SHARED, needs_shared
 

@@ -5,9 +5,11 @@ from django.core.files.storage import default_storage
 from django.db.models import F
 
 from curation.dictionary.models import Status
+from curation.jobs.execution import execute
 from curation.jobs.models import Job
 from curation.moderation.services import restrict
 from curation.pairs.editing import delete_pair
+from curation.pairs.models import Pair
 from curation.pairs.services import create_pair
 from curation.texts.corrections import change_corrections
 from curation.texts.services import add_sentences, add_text, remove_corpus
@@ -174,6 +176,20 @@ def test_a_failed_training_leaves_the_last_translator_and_is_not_repeated_at_onc
     services.nudge(pair)
     assert (waiting(pair), said(pair, "lari")) == ([], "larix")
     assert selectors.statuses_of(pair, "target")[0].job.state == Job.State.FAILED
+
+
+def test_a_training_that_outlives_its_pair_leaves_no_file(pair, quick, monkeypatch):
+    add_translations(pair, pairs(0, 5))
+    job, store, stored = services.start_training(pair, "default", "target"), model_files.store, []
+
+    def store_and_lose_the_pair(write):
+        stored.extend(store(write))
+        delete_pair(Pair.objects.get())
+        return stored
+
+    monkeypatch.setattr(model_files, "store", store_and_lose_the_pair)
+    execute(job.pk)
+    assert not default_storage.exists(stored[0])
 
 
 def test_files_go_with_retraining_with_the_data_and_with_the_pair(pair, quick, django_capture_on_commit_callbacks):
