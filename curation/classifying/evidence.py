@@ -14,7 +14,7 @@ from curation.texts.selectors import corpora_of
 from curation.training import lending
 from curation.training.selectors import chosen_siblings
 from inference.classification.base import Language
-from inference.classification.lists import list_language
+from inference.frequencies import list_language
 
 # It turns up in the texts of every community.
 ENGLISH = "eng"

@@ -17,8 +17,8 @@ from curation.pairs.languages import language_code
 from curation.pairs.models import Pair
 from curation.texts.uploads import bytes_of
 from inference.classification.base import LONGEST_LINE
-from inference.classification.lists import list_language
 from inference.errors import InputError
+from inference.frequencies import list_language
 from inference.text import clean
 
 MAX_CLASSIFIERS = 50

@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from curation.core.api import validated
 from curation.grammar import selectors, services
 from curation.pairs.access import Ability, PairAPIView
+from curation.translating.api import reply_response
 from curation.translating.serializers import TranslatedTextSerializer
 from inference.sentences.transfer.rules import DEFAULT_RULES, MAX_CHARACTERS
 
@@ -56,10 +57,7 @@ class Trial(PairAPIView):
         """Translate under rules without saving them. On a 202 the translator is not ready: send the request again."""
         asked = validated(TransferTrialSerializer, request.data)
         asked.setdefault("rules", selectors.rules_of(self.pair))
-        reply = services.try_rules(self.pair, **asked)
-        if reply.state == "ready":
-            return Response(self.get_serializer(reply).data)
-        return Response(self.get_serializer(reply).data, status=202, headers={"Retry-After": "1"})
+        return reply_response(services.try_rules(self.pair, **asked))
 
 
 urlpatterns = [

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from curation.grammar import selectors, services
 from curation.pairs.access import Ability, PairRequest, pair_view
 from curation.pairs.models import Pair
+from curation.translating.views import next_try
 from inference.errors import InputError
 from inference.sentences.transfer import parser
 from inference.sentences.transfer.rules import DEFAULT_RULES, FEATURE_GROUPS, FLAGS
@@ -50,8 +51,7 @@ def _trial(request: PairRequest, pair: Pair, rules: str) -> dict[str, Any]:
         reply = services.try_rules(pair, asked.get("text", ""), rules, romanised="romanised" in asked)
     except InputError as error:
         return {"error": str(error)}
-    tries = int(asked["tries"][:3]) if asked.get("tries", "").isdecimal() else 0
-    return {"reply": reply, "tries": tries + 1 if tries < MOST_TRIES else None}
+    return {"reply": reply, "tries": next_try(request, MOST_TRIES)}
 
 
 @pair_view(Ability.MODERATE)

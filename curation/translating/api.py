@@ -13,6 +13,11 @@ from curation.translating.directions import BOTH
 from curation.translating.models import TrainedTranslator
 
 
+def reply_response(reply: live.Reply) -> Response:
+    data = serializers.TranslatedTextSerializer(reply).data
+    return Response(data) if reply.state == "ready" else Response(data, status=202, headers={"Retry-After": "1"})
+
+
 class Translate(PairAPIView):
     reads = writes = Ability.VISIT
     serializer_class = serializers.TranslatedTextSerializer
@@ -21,9 +26,7 @@ class Translate(PairAPIView):
     def post(self, request: Request, slug: str) -> Response:
         """Translate line by line. On a 202 the translator is still at work: send the same request again."""
         reply = live.translate_text(self.pair, **validated(serializers.TextToTranslateSerializer, request.data))
-        if reply.state == "ready":
-            return Response(self.get_serializer(reply).data)
-        return Response(self.get_serializer(reply).data, status=202, headers={"Retry-After": "1"})
+        return reply_response(reply)
 
 
 class TranslatorList(PairAPIView):

@@ -42,6 +42,13 @@ def index(request: PairRequest, pair: Pair) -> HttpResponse:
     return render(request, "translating/index.html", context)
 
 
+def next_try(request: PairRequest, most: int) -> int | None:
+    """The number that a waiting page sends when it asks again, or None when it should give up."""
+    sent = request.POST.get("tries", "")[:3]
+    tries = int(sent) if sent.isdecimal() else 0
+    return tries + 1 if tries < most else None
+
+
 def _translated(request: PairRequest, pair: Pair, into: str) -> dict[str, Any]:
     asked = request.POST
     try:
@@ -52,13 +59,12 @@ def _translated(request: PairRequest, pair: Pair, into: str) -> dict[str, Any]:
         return {"error": str(error)}
     pieces = [piece for line in reply.lines for piece in line.pieces]
     unsure = [piece for piece in pieces if piece.options[0].basis in (Basis.GUESS, Basis.UNKNOWN)]
-    tries = int(asked["tries"][:3]) if asked.get("tries", "").isdecimal() else 0
     return {
         "reply": reply,
         "engine": translator_label(reply.engine),
         "marks": {piece.options[0].basis.value for piece in unsure},
         "unknown": list({word_key(piece.source): piece.source for piece in unsure if piece.source}.values()),
-        "tries": tries + 1 if tries < MOST_TRIES else None,
+        "tries": next_try(request, MOST_TRIES),
     }
 
 

@@ -8,10 +8,10 @@ from curation.exports.spreadsheets import csv_blocks, table_blocks
 from curation.imports import files
 from curation.pairs.languages import Language, language_code
 from curation.texts.writing import FORMATS, About
+from curation.translating.reading import read_translations
 from inference.aligning.aligners import ALIGNERS, align
 from inference.aligning.base import MIN_SCORE, Match
 from inference.errors import InputError
-from inference.sentences.base import Resources
 
 
 class Command(commands.Command):
@@ -42,14 +42,7 @@ class Command(commands.Command):
         tags = [Language(language_code(name)).tag for name in options["languages"] or ()]
         if format and len(set(tags)) != 2:
             raise InputError(f"A {out.suffix} file names its two languages. Give them, as in --languages ind min.")
-
-        def directed(rows: list[tuple[str, str]]) -> list[tuple[str, str]]:
-            return [(second, first) for first, second in rows] if options["reverse"] else rows
-
-        resources = Resources(
-            dictionary=[pair for path in options["dictionary"] for pair in directed(files.read_pairs(path))],
-            parallel=[directed(files.read_sentence_pairs(path)) for path in options["parallel"]],
-        )
+        resources = read_translations(options["dictionary"], options["parallel"], reverse=options["reverse"])
         sources, targets = (documents_of(texts_at(path), split=not options["lines"]) for path in (source, target))
         with commands.progress_bar("Aligning") as progress:
             limits = {name: options[name] for name in ("min_score", "trigram_cap")}

@@ -1,12 +1,12 @@
 from argparse import ArgumentParser
-from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from curation.core import commands
 from curation.imports import files
+from curation.translating.reading import read_features, read_translations
 from inference.errors import InputError
-from inference.sentences.base import Resources, WordFeatures
 from inference.sentences.transfer.rules import DEFAULT_RULES
 from inference.sentences.transfer.translator import TransferTranslator
 from inference.sentences.translators import DEFAULT_TRANSLATOR, TRANSFER, TRANSLATOR_NAMES, translator_class
@@ -37,18 +37,14 @@ class Command(commands.Command):
             raise InputError(f"--rules and --romanised need --engine {TRANSFER}.")
         commands.check_output(out, [options["input"], *parallel, *dictionary, *options["text"], *rule_files])
 
-        def directed(pairs: Sequence[tuple[str, str]]) -> Sequence[tuple[str, str]]:
-            return [(second, first) for first, second in pairs] if options["reverse"] else pairs
-
         translator, lines = translator_class(options["engine"])(), files.read_lines(options["input"])
         if isinstance(translator, TransferTranslator):
             rules = "\n".join(files.read_lines(*rule_files)) if rule_files else DEFAULT_RULES
             translator = translator.using(rules, romanised=options["romanised"])
-        resources = Resources(
-            dictionary=[pair for path in dictionary for pair in directed(files.read_pairs(path))],
-            parallel=[directed(files.read_sentence_pairs(path)) for path in parallel],
+        resources = replace(
+            read_translations(dictionary, parallel, reverse=options["reverse"]),
             texts=[files.read_text(path) for path in options["text"]],
-            features=[entry for path in dictionary if is_transfer for entry in _features(path, options["reverse"])],
+            features=read_features(dictionary, reverse=options["reverse"]) if is_transfer else [],
         )
         with commands.progress_bar("Training") as progress:
             translator.fit(resources, progress=progress)
@@ -56,14 +52,3 @@ class Command(commands.Command):
             translated = translator.translate(lines, progress=progress)
         out.write_text("".join(f"{line.text}\n" for line in translated), encoding="utf-8")
         self.stdout.write(f"Wrote {len(lines):,} lines to {out}.")
-
-
-def _features(path: Path, reverse: bool) -> list[WordFeatures]:
-    """A table has one part of speech and one gender for the two words, whichever its columns are counted under."""
-    records = (record.reversed() if reverse else record for record in files.read_records(path))
-    return [
-        WordFeatures(
-            one.spelling, other.spelling, other.part_of_speech or one.part_of_speech, other.gender or one.gender
-        )
-        for one, other, *_ in records
-    ]
