@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from inference.classification.lists import list_language
+from inference.frequencies import bands, list_language
 from inference.text import word_key
 
 CREDIT = (
@@ -21,14 +21,10 @@ def from_rank(rank: int) -> float:
 @lru_cache(maxsize=3)
 def frequency_list(code: str) -> dict[str, float]:
     """Each word's commonness, commonest first. Empty for a language that wordfreq lacks."""
-    import wordfreq
-
     name = list_language(code)
     if name is None:
         return {}
-    bands = wordfreq.read_cBpack(wordfreq.available_languages()[name])
-    # Band i holds the words whose frequency is -i centibels.
-    return {word: round(9 - index / 100, 2) for index, band in enumerate(bands[:701]) for word in band}
+    return {word: round(9 - index / 100, 2) for index, band in enumerate(bands(name, "best")[:701]) for word in band}
 
 
 def in_language(code: str, spelling: str) -> float:

@@ -13,10 +13,11 @@ from scipy.special import softmax
 from inference.classification import calibration
 from inference.classification.base import Doubt, Engine, Example, HeldOut, Language, Verdict, check_examples
 from inference.classification.features import Texts
+from inference.classification.labels import code_of_label, is_spoken
 from inference.classification.languages import WordEvidence
 from inference.classification.linear import NaiveBayes, Regression
-from inference.classification.lists import code_of_label, frequencies, is_spoken, list_language
 from inference.classification.vocabulary import Vocabulary
+from inference.frequencies import frequencies, list_language
 from inference.lexicon.base import Progress, no_progress
 from inference.lexicon.storage import read_json, write_json
 
@@ -30,7 +31,6 @@ _REGRESSION_WEIGHT = 0.7
 _LANGUAGE_SCALE = 2.0
 
 Model = NaiveBayes | Regression | WordEvidence
-_MODELS = {model.__name__: model for model in (NaiveBayes, Regression, WordEvidence)}
 
 
 @dataclass
@@ -137,8 +137,9 @@ class Classifier:
         settings, names, stored = read_json(folder / "classifier.json")
         vocabularies = [Vocabulary(**each) for each in stored]
         makers: dict[str, Callable[..., Model]] = {
-            **_MODELS,
-            WordEvidence.__name__: partial(WordEvidence, vocabularies),
+            "NaiveBayes": NaiveBayes,
+            "Regression": Regression,
+            "WordEvidence": partial(WordEvidence, vocabularies),
         }
         models = [makers[name](**load_file(folder / f"{name}.safetensors")) for name in names]
         return cls(models=models, vocabularies=vocabularies, **settings)

@@ -11,8 +11,8 @@ from scipy import sparse
 from inference.classification.base import Language
 from inference.classification.features import Texts
 from inference.classification.linear import leanings, spread, used_columns
-from inference.classification.lists import frequencies
 from inference.classification.vocabulary import Vocabulary, look_up
+from inference.frequencies import frequencies
 from inference.lexicon.ngrams import Sequences
 
 # Any word may be a quotation from one of the other languages, so no single word settles a line.

@@ -12,7 +12,7 @@ import numpy as np
 
 from inference.classification.base import Language
 from inference.classification.features import Texts
-from inference.classification.lists import frequencies
+from inference.frequencies import frequencies
 from inference.lexicon.ngrams import NgramModel, Sequences
 
 # A frequency list is trusted as much as this many words of the language's own text.

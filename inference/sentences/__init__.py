@@ -1,1 +1,1 @@
-"""Translating and aligning sentences."""
+"""Translating sentences."""

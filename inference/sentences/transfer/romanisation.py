@@ -3,8 +3,8 @@
 from functools import cache
 
 import regex
-import wordfreq
 
+from inference.frequencies import frequencies
 from inference.sentences.transfer.scripts import (
     HINDI_CODE,
     SEAM,
@@ -58,7 +58,7 @@ def _sounds(urdu: str) -> str:
 @cache
 def _with_vowels() -> dict[str, str]:
     """Urdu leaves short vowels unwritten, so they are taken from the commonest Hindi word that is spelt alike."""
-    words = [*URDU["spellings"], *wordfreq.iter_wordlist(HINDI_CODE)]
+    words = [*URDU["spellings"], *frequencies(HINDI_CODE)]
     return {_sounds(in_urdu(word)): word for word in reversed(words) if language_of(word) == HINDI_CODE}
 
 

@@ -4,8 +4,8 @@ import math
 from functools import cache, lru_cache
 
 import regex
-import wordfreq
 
+from inference.frequencies import frequencies
 from inference.sentences.transfer.scripts import HINDI_CODE, URDU_CODE, VIRAMA, fold, language_of, word_set, written_in
 from inference.sentences.transfer.tables import GRAMMAR, listed
 
@@ -44,16 +44,16 @@ def looks_feminine(noun: str) -> bool:
 
 
 @cache
-def _frequencies(language: str) -> dict[str, float]:
+def _folded_frequencies(language: str) -> dict[str, float]:
     folded: dict[str, float] = {}
-    for word, frequency in wordfreq.get_frequency_dict(language).items():
+    for word, frequency in frequencies(language).items():
         folded[fold(word)] = folded.get(fold(word), 0) + frequency
     return folded
 
 
 def zipf(word: str) -> float:
     """The logarithm of uses in a billion words, or 0 for a rare word."""
-    frequency = _frequencies(language_of(word) or HINDI_CODE).get(fold(word))
+    frequency = _folded_frequencies(language_of(word) or HINDI_CODE).get(fold(word))
     return math.log10(frequency) + 9 if frequency else 0
 
 
