@@ -54,7 +54,7 @@ class FrequencySource(Source):
 
     def describe(self, table: CandidateTable) -> Columns:
         changed = table.by_row(map(str.__ne__, table.headwords, table.targets))
-        columns = {}
+        columns: Columns = {}
         for code, common in self.lists.items():
             headword = table.by_word(common.get(word, 0) for word in table.words)
             target = table.by_row(common.get(target, 0) for target in table.plain_targets) * changed
