@@ -48,13 +48,21 @@ def store(write: Callable[[Path], None]) -> tuple[str, str]:
 
 def _save(packed: IO[bytes]) -> tuple[str, str]:
     name, checksum = f"models/{uuid.uuid4().hex}.zip", _checksum(packed)
-    try:
+    with removed_on_failure(name):
         name = default_storage.save(name, File(packed))
         with opened(name, checksum):
             return name, checksum
+
+
+@contextmanager
+def removed_on_failure(name: str) -> Iterator[None]:
+    """Until a row points at a file, nothing else would remove it: its pair may have been deleted meanwhile."""
+    try:
+        yield
     except BaseException:
-        with suppress(OSError):
-            default_storage.delete(name)
+        if name:
+            with suppress(OSError):
+                default_storage.delete(name)
         raise
 
 

@@ -74,7 +74,7 @@ def _fit(running: Running, run: ModelRun, gathered: Gathered) -> None:
     engine.fit(gathered.evidence, seed=run.seed, progress=part_of(running.progress, 0, 0.5))
     run.archive, run.archive_checksum = archives.store(engine, gathered.evidence)
     run.data, run.data_checksum = gathered.summary(), gathered.checksum()
-    with transaction.atomic():
+    with model_files.removed_on_failure(str(run.archive)), transaction.atomic():
         lock_pair(run.pair)
         run.pair.runs.filter(job=running.job).update(job=None)
         run.number = (run.pair.runs.aggregate(last=Max("number"))["last"] or 0) + 1

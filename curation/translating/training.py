@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -56,16 +55,10 @@ def train(running: Running, engine: str, into: str) -> None:
         "seconds": time.perf_counter() - started,
         "trained_at": timezone.now(),
     }
-    try:
-        with transaction.atomic():
-            lock_pair(pair)
-            pair.translators.update_or_create(engine=engine, into=into, defaults=fields)
-            live.warm_up(pair, into)
-    except Exception:
-        # The pair has been deleted, say, and no row will ever take the file with it.
-        if archive := fields.get("archive"):
-            default_storage.delete(archive)
-        raise
+    with model_files.removed_on_failure(fields.get("archive", "")), transaction.atomic():
+        lock_pair(pair)
+        pair.translators.update_or_create(engine=engine, into=into, defaults=fields)
+        live.warm_up(pair, into)
 
 
 def _tested(translator: Translator, references: Mapping[str, list[str]], progress: Progress) -> dict[str, Any]:

@@ -27,7 +27,8 @@ def test_the_models_have_their_migrations():
 def test_the_web_process_loads_no_machine_learning_and_logs_json(tmp_path):
     script = (
         "import logging, sys, lexsphere.wsgi, lexsphere.urls;"
-        "logging.getLogger('curation').warning('%s', sorted({'torch', 'lightgbm', 'spacy'} & set(sys.modules)))"
+        "heavy = {'torch', 'lightgbm', 'spacy', 'sklearn'};"
+        "logging.getLogger('curation').warning('%s', sorted(heavy & set(sys.modules)))"
     )
     logged = unmigrated_site(tmp_path, LEXSPHERE_LOG_FORMAT="json").run("shell", "-v0", "-c", script).stderr
     assert json.loads(logged)["message"] == "[]"

@@ -232,3 +232,18 @@ def test_evidence_has_rejections_and_no_restricted_word(pair):
     Word.objects.filter(spelling="manto").update(restricted=True)
     evidence = gather(pair).evidence
     assert evidence == Evidence([("air", "aia")], [("air", "ayir")], evidence.rules, [], [], {})
+
+
+def test_a_training_whose_pair_has_gone_leaves_no_file(pair, monkeypatch):
+    add_translations(pair, toy.pairs(0, 40))
+    services.configure(pair, by=None, engine="copy")
+    services.start_training(pair)
+    store, stored = model_files.store, []
+
+    def gone(pair):
+        raise type(pair).DoesNotExist
+
+    monkeypatch.setattr(model_files, "store", lambda write: stored.extend(store(write)) or stored)
+    monkeypatch.setattr("curation.training.runs.lock_pair", gone)
+    run_jobs(allow_failure=True)
+    assert not default_storage.exists(stored[0])
