@@ -91,6 +91,23 @@ def test_a_paragraph_keeps_its_sentences_numbers_and_links():
     assert "http://example.org/a" in line.text
 
 
+def test_a_line_of_capitals_is_read_like_any_other():
+    shouted = "DON'T OPEN THE DOOR! I'M SLEEPING.", "WHERE IS MY PEN?"
+    assert texts(shared_translator("hin"), *shouted) == ["दरवाज़ा मत खोलो! मैं सो रहा हूँ।", "मेरी क़लम कहाँ है?"]
+    assert "https://example.org/Ab" in translate("SEE https://example.org/Ab NOW").text
+
+
+def test_emoji_stay_whole_and_out_of_the_grammar():
+    family = "👨\u200d👩\u200d👧"
+    lines = "I like the book 😀👍🏽.", "I bought❤️the book.", family
+    assert texts(shared_translator("hin"), *lines) == ["मुझे किताब पसंद है। 😀👍🏽", "मैंने किताब ख़रीदी। ❤️", family]
+
+
+@pytest.mark.parametrize("english", ["It costs $5.50, or 10% more.", "Prices rose 10%."])
+def test_a_percentage_keeps_its_number_and_its_spaces(english):
+    assert " 10% " in translate(english).text
+
+
 VOCABULARY = "I you she who what that not n't 's did is been have to let if and , ? . \" the a my with of 7 é 😀 میں"
 VOCABULARY += " book boys big gave going written able how there no a_lot_of very when please"
 
@@ -121,8 +138,8 @@ def test_a_hindi_dictionary_with_urdu_sentences_is_refused():
 
 
 def test_a_line_past_the_limit_is_refused():
-    with pytest.raises(InputError, match="20,000 characters"):
-        translate("word " * 5000)
+    with pytest.raises(InputError, match="Line 2 is longer than 20,000 characters"):
+        texts(shared_translator("hin"), "Yes.", "word " * 5000)
 
 
 @pytest.mark.parametrize("absent", ["spacy", parser.MODEL])

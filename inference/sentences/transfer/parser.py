@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from inference.errors import InputError
+from inference.sentences.transfer.preparation import prepared
 from inference.sentences.transfer.tables import ENGLISH, SENSES, WORDS
-from inference.text import clean
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -20,10 +19,6 @@ MODEL = "en_core_web_sm"
 MAX_LINE = 20_000
 
 _CONTRACTIONS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "ca": "can", "wo": "will"}
-_TAG_QUESTION = re.compile(
-    r", (is|are|was|were|do|does|did|has|have|had|can?|could|will|wo|would|should)(n't)? (I|you|s?he|it|we|they)\?"
-)
-_TITLE = re.compile(r"\b(Dr|Mr|Mrs|Prof|[A-Z])\.(?=[A-Z][a-z.])")
 _FIXED_PHRASES = {
     tuple(phrase.split()) for table in (*WORDS.values(), *SENSES.values()) for phrase in table if " " in phrase
 }
@@ -46,17 +41,16 @@ def _pipeline() -> Language:
     return spacy.load(MODEL)
 
 
-def parse(lines: Iterable[str]) -> Iterator[Doc]:
+def parse(lines: Sequence[str]) -> Iterator[Doc]:
     """A token's `norm_` is its word in lower case, with contractions expanded. A fixed phrase is one token."""
     if message := missing():
         raise InputError(message)
-    return map(_tidied, _pipeline().pipe(map(_prepared, lines), batch_size=64))
-
-
-def _prepared(line: str) -> str:
-    if len(line) > MAX_LINE:
-        raise InputError(f"A line is longer than {MAX_LINE:,} characters. Give each paragraph a line of its own.")
-    return _TAG_QUESTION.sub(", right?", _TITLE.sub(r"\1. ", clean(line).replace("’", "'")))
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE:
+            raise InputError(
+                f"Line {number:,} is longer than {MAX_LINE:,} characters. Give each paragraph a line of its own."
+            )
+    return map(_tidied, _pipeline().pipe(map(prepared, lines), batch_size=64))
 
 
 def _tidied(doc: Doc) -> Doc:

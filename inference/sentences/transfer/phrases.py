@@ -188,6 +188,8 @@ class Phrases:
     def _other(self, token: Token) -> list[Word]:
         if token.dep_ == "cc":
             return grammar(WORDS["conjunctions"].get(token.norm_, "और"), token)
+        if token.text == "%":  # spaCy counts it as punctuation, but its number hangs on it
+            return self.nominal(token)
         if token.is_punct:
             return [] if token.tag_ == "HYPH" else [kept(token)]
         if is_finite(token):

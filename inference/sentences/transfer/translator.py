@@ -11,11 +11,12 @@ from typing import Self
 from inference.errors import InputError
 from inference.lexicon.base import Progress, WordPair, no_progress, part_of
 from inference.lexicon.storage import read_json, write_json
-from inference.sentences.base import Resources, Translated, WordFeatures
+from inference.sentences.base import Basis, Option, Resources, Translated, WordFeatures
 from inference.sentences.transfer import parser
 from inference.sentences.transfer.explanation import explain
 from inference.sentences.transfer.learning import learn
 from inference.sentences.transfer.lexicon import Learned, Lexicon
+from inference.sentences.transfer.preparation import emoji_in
 from inference.sentences.transfer.rules import DEFAULT_RULES, read_rules
 from inference.sentences.transfer.scripts import HINDI_CODE, URDU_CODE, language_of
 from inference.sentences.transfer.sentences import Sentence
@@ -61,8 +62,8 @@ class TransferTranslator:
     def translate(self, lines: Sequence[str], *, progress: Progress = no_progress) -> list[Translated]:
         write = partial(written, lexicon=self.lexicon, latin=self.romanised)
         return [
-            replace(write(_words(sentences)), explanation=explain(sentences, write))
-            for sentences in self._sentences(lines, progress)
+            replace(write([*_words(sentences), *_emoji(line)]), explanation=explain(sentences, write))
+            for line, sentences in zip(lines, self._sentences(lines, progress), strict=True)
         ]
 
     def _sentences(self, lines: Sequence[str], progress: Progress) -> Iterator[list[Sentence]]:
@@ -87,6 +88,10 @@ class TransferTranslator:
 
 def _words(sentences: Sequence[Sentence]) -> list[Word]:
     return [word for sentence in sentences for word in sentence.words]
+
+
+def _emoji(line: str) -> list[Word]:
+    return [Word(emoji, (Option(emoji, 1, Basis.KEPT),)) for emoji in emoji_in(line)]
 
 
 def _language(*tables: Sequence[WordPair]) -> str:

@@ -54,7 +54,7 @@ def kept(token: Token) -> Word:
     """A mark, a number or a link. A mark stays against the word that it touched."""
     clings = token.is_punct or token.is_currency
     closes = clings and token.i > 0 and not token.nbor(-1).whitespace_
-    opens = clings and not token.whitespace_ and token.i + 1 < len(token.doc) and token.text not in ",.?!"
+    opens = clings and not token.whitespace_ and token.i + 1 < len(token.doc) and token.text not in ",.?!%"
     text = re.sub(r"(?<=\d)(st|nd|rd|th)$", "", token.text)
     return Word(token.text, (Option(text, 1, Basis.KEPT),), "" if closes else " ", space_after="" if opens else " ")
 
