@@ -16,7 +16,7 @@ _LETTERS = r"[\p{L}\p{M}\p{N}\u200c\u200d]++"
 _TOKEN = regex.compile(
     rf"""(?P<space>\s*+)(?:
         (?P<kept>(?i:https?://|www\.)\S++ | [\w.+-]{{1,64}}+@\w[\w-]*+(?:\.[\w-]++)++ | [@\#]\w++)
-      | (?P<word>{_LETTERS}(?:[-'’]{_LETTERS})*+)
+      | (?P<word>(?!\ufe0f\p{{L}}){_LETTERS}(?:[-'’]{_LETTERS})*+)  # U+FE0F is the end of an emoji
       | (?P<mark>\S)
     )""",
     regex.VERBOSE,

@@ -75,6 +75,14 @@ def test_case_punctuation_names_numbers_and_links_are_kept(translator):
     assert text_of(translator, line) == "Matur nuwun, Sapuna! KUWI 3,5% (kuwi) @lala https://contoh.example/itu?a=1"
     assert text_of(translator, "iBana itu BANA") == "iBana kuwi BANA"
     assert text_of(translator, "") == ""
+    assert text_of(translator, "❤️itu") == "❤️kuwi"
+    assert text_of(translator, f"{NOUNS[0]} saya itu".upper()) == f"{translate(NOUNS[0])}ku kuwi".upper()
+
+
+def test_a_corpus_too_small_for_the_ranker_still_goes_before_guesses():
+    translator = SelectionTranslator()
+    translator.fit(Resources(parallel=[[("Air sangat panas.", "Aia bana angek.")]]))
+    assert text_of(translator, "Air panas") == "Aia angek"
 
 
 def test_an_affixed_word_follows_from_its_stem():
@@ -123,3 +131,11 @@ def test_the_command_translates_both_ways_from_a_dictionary_alone(tmp_path, engi
         assert out.read_text() == expected
     with pytest.raises(CommandError):
         call_command("translate", *arguments, "--out", words)
+
+
+def test_word_by_word_with_no_dictionary_is_refused_and_does_not_copy_its_input(tmp_path):
+    corpus, lines = tmp_path / "corpus.tsv", tmp_path / "in.txt"
+    corpus.write_text("Air panas.\tAia angek.\n")
+    lines.write_text("Air panas.\n")
+    with pytest.raises(CommandError, match="--dictionary"):
+        call_command("translate", engine="word-by-word", parallel=[corpus], input=lines, out=tmp_path / "out.txt")

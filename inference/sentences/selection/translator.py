@@ -77,7 +77,7 @@ class SelectionTranslator:
                     weights[word, best] += weight * min(tally[best], 3)
         return [pair for pair, _weight in weights.most_common(MOST_SEED_PAIRS) if pair[1][:1].isalpha()]
 
-    def _guess(self, words: Iterable[str], rare: int = RARE) -> None:
+    def _guess(self, words: Iterable[str], rare: int) -> None:
         knowledge = self.knowledge
         if len(knowledge.guesses) > MOST_CACHED_WORDS:
             knowledge.guesses.clear()
@@ -125,7 +125,10 @@ class SelectionTranslator:
         return results
 
     def _translate(self, sentences: list[list[Token]]) -> list[Translated]:
-        self._guess(token.key for tokens in sentences for token in tokens if token.is_word)
+        # With no ranker to weigh them, guesses would outvote a translation that the corpus shows only once.
+        self._guess(
+            (token.key for tokens in sentences for token in tokens if token.is_word), RARE if self.ranker else 0
+        )
         scores, undecided, tables = [], [], []
         for tokens in sentences:
             choices = self._choices_of(tokens)

@@ -66,5 +66,6 @@ class Wording:
         if key == token.key and place is token:
             return token.text
         if key.startswith(ENDING):
-            return key.removeprefix(ENDING)
+            ending = key.removeprefix(ENDING)
+            return ending.upper() if len(token.text) > 1 and token.text.isupper() else ending
         return cased_like(self.dictionary.spelling(key), place.text)

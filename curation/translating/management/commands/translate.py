@@ -32,6 +32,8 @@ class Command(commands.Command):
     def handle(self, *args: Any, out: Path, parallel: list[Path], dictionary: list[Path], **options: Any) -> None:
         if not (parallel or dictionary):
             raise InputError("Give at least one --parallel or --dictionary file to learn from.")
+        if options["engine"] == "word-by-word" and not dictionary:
+            raise InputError("The word-by-word engine learns nothing from sentences. Give it a --dictionary file.")
         is_transfer, rule_files = options["engine"] == TRANSFER, [options["rules"]] if options["rules"] else []
         if (rule_files or options["romanised"]) and not is_transfer:
             raise InputError(f"--rules and --romanised need --engine {TRANSFER}.")
