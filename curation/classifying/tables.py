@@ -54,7 +54,7 @@ def _examples(rows: list[Row]) -> Examples:
     spellings: dict[str, str] = {}
     examples = [(text, spellings.setdefault(word_key(label), label)) for text, label in whole]
     if len(spellings) < 2:
-        raise InputError(_("The last column needs at least two different labels."))
+        raise InputError(_("The last column needs at least two different labels, below a header."))
     is_text = len(spellings) > len({text for text, _label in examples}) or max(map(len, spellings)) > LONGEST_LABEL
     if is_text or len(spellings) > MAX_LABELS:
         message = _(

@@ -97,6 +97,20 @@ def test_a_line_of_capitals_is_read_like_any_other():
     assert "https://example.org/Ab" in translate("SEE https://example.org/Ab NOW").text
 
 
+@pytest.mark.parametrize(
+    ("english", "hindi"),
+    [
+        ('She read "the book".', 'उसने "किताब" पढ़ी।'),
+        ('She gave “the big book” to "the boy".', 'उसने "लड़के" को “बड़ी किताब” दी।'),
+        ('He said, "I bought the book."', 'उसने कहा, "मैंने किताब ख़रीदी।"'),
+        ("1. She bought the book.", "1. उसने किताब ख़रीदी।"),
+        ("I can't.", "मैं नहीं कर सकता।"),
+    ],
+)
+def test_quotations_list_numbers_and_bare_modals(english, hindi):
+    assert texts(shared_translator("hin"), english) == [hindi]
+
+
 def test_emoji_stay_whole_and_out_of_the_grammar():
     family = "👨\u200d👩\u200d👧"
     lines = "I like the book 😀👍🏽.", "I bought❤️the book.", family

@@ -8,6 +8,10 @@ from inference.text import clean
 _TAG_QUESTION = regex.compile(
     r", (is|are|was|were|do|does|did|has|have|had|can?|could|will|wo|would|should)(n't)? (I|you|s?he|it|we|they)\?"
 )
+# "I can't." needs a verb in Hindi and Urdu.
+_BARE_MODAL = regex.compile(
+    r"(?<=\b(?i:I|you|s?he|we|they) (?:can(?:not|'t)?|won't|will|(?:could|would|should|must)(?:n't)?))(?=[.!]|$)"
+)
 _TITLE = regex.compile(r"\b(Dr|Mr|Mrs|Prof|[A-Z])\.(?=[A-Z][a-z.])")
 # Whole clusters, so that a skin tone, a flag or a family stays in one piece.
 _EMOJI = regex.compile(r" ?((?:(?=\p{Emoji_Presentation}|\p{Emoji}\ufe0f|\p{Emoji_Modifier_Base})\X)+)")
@@ -16,7 +20,8 @@ _EMOJI = regex.compile(r" ?((?:(?=\p{Emoji_Presentation}|\p{Emoji}\ufe0f|\p{Emoj
 def prepared(line: str) -> str:
     """Without its emoji, which the parser would take for nouns."""
     line = _EMOJI.sub(lambda found: " " * line[found.end() : found.end() + 1].isalnum(), line)
-    return _TAG_QUESTION.sub(", right?", _TITLE.sub(r"\1. ", _unshouted(clean(line).replace("’", "'"))))
+    line = _TITLE.sub(r"\1. ", _unshouted(clean(line).replace("’", "'")))
+    return _BARE_MODAL.sub(" do", _TAG_QUESTION.sub(", right?", line))
 
 
 def emoji_in(line: str) -> list[str]:

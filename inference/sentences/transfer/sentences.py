@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from inference.sentences.transfer.analysis import read_clause
 from inference.sentences.transfer.clause import Clause
+from inference.sentences.transfer.enclosures import with_enclosures_moved
 from inference.sentences.transfer.fallback import word_by_word
 from inference.sentences.transfer.generator import Ordered, generate
 from inference.sentences.transfer.inflection import NEUTRAL, Agreement
@@ -58,7 +59,7 @@ class Sentence:
             return word_by_word(self.lexicon, span)
         asks = any(token.text == "?" for token in span[-2:]) and neighbour(span[-1], -2) != ","
         words = self._finite(root, question=asks) if is_verb(root) else self._verbless(root)
-        return self._with_nothing_lost(words)
+        return with_enclosures_moved(self._with_nothing_lost(words), span)
 
     def _with_nothing_lost(self, words: list[Word]) -> list[Word]:
         """A parse that the grammar did not foresee may hide a noun from it."""
@@ -137,7 +138,8 @@ class Sentence:
         if verb.dep_ == "relcl" and not any(word.tag_[0] == "W" or word.norm_ == "that" for word in verb.subtree):
             return grammar("जो") + words
         reported = verb.dep_ in SUBJECTS or (verb.dep_ in ("ccomp", "acl", "pcomp") and verb.i > verb.head.i)
-        return grammar("कि") + words[bool(children(verb, "mark")) :] if reported else words
+        quoted = any(mark in ('"', "“") for mark in (verb.left_edge.text, neighbour(verb.left_edge, -1)))
+        return grammar("कि") + words[bool(children(verb, "mark")) :] if reported and not quoted else words
 
 
 def _opening(verb: Token) -> str:

@@ -30,9 +30,12 @@ def written(words: Sequence[Word], lexicon: Lexicon, *, latin: bool = False) -> 
             return romanised(text)
         return " ".join(spellings.get(fold(word), word) for word in written_in(lexicon.language, text).split())
 
-    pieces, space = [], ""
+    pieces: list[Piece] = []
+    space = ""
     for word in fused(_without_stray_commas(words)):
         options = tuple(replace(option, text=spelt(option)) for option in word.options)
+        if len(pieces) == 1 and pieces[0].source.isdigit() and word.text == ".":
+            options = word.options  # it numbers an item of a list
         pieces.append(Piece(word.source, options, word.space_before and space))
         space = word.space_after
     return Translated(tuple(pieces))
