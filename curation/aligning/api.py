@@ -9,10 +9,11 @@ from rest_framework.response import Response
 
 from curation.aligning import selectors, services
 from curation.aligning.downloads import chosen_response
-from curation.aligning.forms import MAX_CAP, MAX_ID
+from curation.aligning.forms import MAX_CAP
 from curation.aligning.jobs import MAX_SENTENCES
 from curation.aligning.models import Alignment, Match
 from curation.core.api import validated
+from curation.core.forms import MAX_ID
 from curation.exports.api import Download
 from curation.jobs.api import JobSerializer
 from curation.pairs.access import Ability, PairAPIView

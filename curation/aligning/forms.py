@@ -5,10 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from curation.aligning.models import Alignment
 from curation.aligning.services import MAX_PASTED
-from curation.core.forms import AS_TYPED
+from curation.core.forms import AS_TYPED, MAX_ID
 from curation.pairs.models import Pair
 
-MAX_ID = 2**63 - 1
 MAX_CAP = 10**6
 
 

@@ -1,8 +1,6 @@
 from django.db.models import Count, Q, QuerySet
 
-from curation.accounts.models import User
 from curation.aligning.models import Alignment, Match
-from curation.pairs.access import Ability, Access
 from curation.pairs.models import Pair
 
 # A pair with a lower score than this deserves a look.
@@ -23,7 +21,3 @@ def counts_of(alignment: Alignment) -> dict[str, int]:
     return matches_of(alignment).aggregate(
         found=Count("pk"), chosen=Count("pk", filter=Q(is_chosen=True)), doubtful=Count("pk", filter=Q(score__lt=SURE))
     )
-
-
-def may_change(access: Access, user: User, alignment: Alignment) -> bool:
-    return Ability.MANAGE in access.abilities or alignment.created_by_id == user.pk

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from curation.accounts.models import User
 from curation.aligning import jobs, reading
 from curation.aligning.models import Alignment
-from curation.aligning.selectors import matches_of, may_change
+from curation.aligning.selectors import matches_of
 from curation.dictionary.services import chunks
 from curation.jobs.models import UNFINISHED
 from curation.pairs.access import Access
@@ -82,7 +82,7 @@ def choose(
     drop: Collection[int] = (),
 ) -> None:
     """Tick just the pairs from `min_score` up, if it is given; then tick and untick those with these ids."""
-    if not may_change(access, by, alignment):
+    if not access.may_change(by, alignment):
         raise PermissionDenied
     matches = matches_of(alignment)
     if min_score is not None:
@@ -113,6 +113,6 @@ def keep_as_corpus(alignment: Alignment, *, by: User | None, licence: str = "", 
 
 def delete_alignment(access: Access, alignment: Alignment, *, by: User) -> None:
     """A text that was kept from it stays."""
-    if not may_change(access, by, alignment):
+    if not access.may_change(by, alignment):
         raise PermissionDenied
     alignment.delete()

@@ -43,7 +43,7 @@ def detail(request: PairRequest, pair: Pair, pk: int) -> HttpResponse:
         "sure": selectors.SURE,
         "page": Paginator(selectors.matches_of(alignment, doubtful=doubtful), 50).get_page(request.GET.get("page")),
         "formats": FORMATS,
-        "may_change": selectors.may_change(request.access, request.user, alignment),
+        "may_change": request.access.may_change(request.user, alignment),
         "may_keep": Ability.MANAGE in request.access.abilities,
         "keep_form": KeepForm(initial={"licence": kept.licence, "credit": kept.credit} if kept else None),
     }

@@ -12,7 +12,7 @@ from curation.accounts.models import User
 from curation.classifying import jobs, tables
 from curation.classifying.models import Labelling, Method, TrainedClassifier
 from curation.imports.formats.plain import split_lines
-from curation.pairs.access import Ability, Access
+from curation.pairs.access import Access
 from curation.pairs.languages import language_code
 from curation.pairs.models import Pair
 from curation.texts.uploads import bytes_of
@@ -49,12 +49,8 @@ def train(
     return trained
 
 
-def may_delete(access: Access, user: User, trained: TrainedClassifier) -> bool:
-    return Ability.MANAGE in access.abilities or trained.created_by_id == user.pk
-
-
 def delete_classifier(access: Access, trained: TrainedClassifier, *, by: User) -> None:
-    if not may_delete(access, by, trained):
+    if not access.may_change(by, trained):
         raise PermissionDenied
     trained.delete()
 

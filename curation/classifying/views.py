@@ -53,7 +53,7 @@ def classifier(request: PairRequest, pair: Pair, pk: int) -> HttpResponse:
     context = {
         "classifier": trained,
         "form": form,
-        "may_delete": services.may_delete(request.access, request.user, trained),
+        "may_delete": request.access.may_change(request.user, trained),
         "recent": labellings_of(pair, request.user).filter(classifier=trained)[:RECENT],
     }
     return render(request, "classifying/classifier.html", context)

@@ -6,6 +6,8 @@ from django.http import HttpRequest
 
 F = TypeVar("F", bound=BaseForm)
 
+# The largest number that a database takes as a key.
+MAX_ID = 2**63 - 1
 # Phones would otherwise "correct" a regional word into the national language.
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false", "dir": "auto"}
 

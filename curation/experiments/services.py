@@ -50,12 +50,8 @@ def start_experiment(
     return experiment
 
 
-def may_delete(access: Access, user: User, experiment: Experiment) -> bool:
-    return Ability.MANAGE in access.abilities or experiment.created_by_id == user.pk
-
-
 def delete_experiment(access: Access, experiment: Experiment, *, by: User) -> None:
     """If it is running, this stops it."""
-    if not may_delete(access, by, experiment):
+    if not access.may_change(by, experiment):
         raise PermissionDenied
     experiment.delete()

@@ -48,7 +48,7 @@ def report(request: PairRequest, pair: Pair, pk: int) -> HttpResponse:
         "rows": rows,
         "comparisons": [(label, each.against_rules) for label, each, _folds in rows if each.against_rules],
         "has_sweep": sweep_chart(experiment.results) is not None,
-        "may_delete": services.may_delete(request.access, request.user, experiment),
+        "may_delete": request.access.may_change(request.user, experiment),
     }
     return render(request, "experiments/report.html", context)
 

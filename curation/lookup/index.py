@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from django.db import connection
 
+from curation.core.forms import MAX_ID
 from curation.dictionary.models import KNOWN, Side
 from curation.dictionary.services import chunks
 from curation.pairs.models import Pair
 
-MAX_ID = 2**63 - 1
 # No key holds this byte, so it comes after everything that starts with what precedes it.
 _LAST = b"\xff"
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from django.db.models import F, Q
 from django.http import Http404
 
+from curation.core.forms import MAX_ID
 from curation.dictionary.models import Side, Status, Translation, Word
 from curation.dictionary.services import chunks
-from curation.lookup import index
 from curation.lookup.entries import Entry, entries_for
 from curation.lookup.search import DEFAULT_LIMIT, Closeness, search
 from curation.pairs.access import Ability, Access
@@ -68,7 +68,7 @@ def entries_in_order(pair: Pair, word_ids: Sequence[int]) -> list[Entry]:
 
 def entry_or_404(pair: Pair, pk: int) -> Entry:
     """A hidden word and one that never existed look alike."""
-    entries = entries_in_order(pair, [pk]) if pk <= index.MAX_ID else []
+    entries = entries_in_order(pair, [pk]) if pk <= MAX_ID else []
     if not entries:
         raise Http404
     return entries[0]

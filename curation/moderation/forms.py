@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from curation.core.forms import AS_TYPED
+from curation.core.forms import AS_TYPED, MAX_ID
 from curation.dictionary.models import MAX_SENSE_LENGTH, Side, Status
 from curation.imports.models import Import
 from curation.moderation.spelling import Place
@@ -42,7 +42,7 @@ class DecisionForm(forms.Form):
 
 
 class MergeForm(forms.Form):
-    into = forms.IntegerField(min_value=1, max_value=2**63 - 1)
+    into = forms.IntegerField(min_value=1, max_value=MAX_ID)
 
 
 class RespellForm(forms.Form):

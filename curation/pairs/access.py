@@ -42,6 +42,10 @@ class Access:
     membership: Membership | None
     abilities: frozenset[Ability]
 
+    def may_change(self, user: Any, made: Any) -> bool:
+        """What a researcher has made is theirs to change or delete, and an administrator's."""
+        return Ability.MANAGE in self.abilities or made.created_by_id == user.pk
+
 
 class PairRequest(UserRequest):
     """The type of a request that passed `pair_view`. Under Ability.READ its user may be anonymous."""

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from curation.core.forms import MAX_ID
 from curation.pairs.models import Pair
 from curation.rating.answering import Submission
 from curation.rating.dealing import MOST_OPTIONS
@@ -13,8 +14,6 @@ from curation.translating.directions import BOTH, direction_of
 from curation.translating.engines import translator_label
 from curation.translating.selectors import ready_engines
 from inference.errors import InputError
-
-MAX_ID = 2**63 - 1
 
 
 class AnswerForm(forms.Form):

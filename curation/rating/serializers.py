@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
+from curation.core.forms import MAX_ID
 from curation.rating.dealing import MOST_CARDS
-from curation.rating.forms import MAX_ID
 from curation.rating.models import SCALE, Card, Correction, Item, Kind
 from curation.rating.queueing import MOST_AT_ONCE
 from curation.translating.serializers import DirectedSerializer, SentenceScoresSerializer

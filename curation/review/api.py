@@ -8,6 +8,7 @@ from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from curation.core.forms import MAX_ID
 from curation.dictionary.models import MAX_SENSE_LENGTH
 from curation.pairs.access import Ability, PairAPIView
 from curation.pairs.models import Membership
@@ -21,7 +22,7 @@ MOST_ANSWERS = 100
 
 
 def id_field(**options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=1, max_value=2**63 - 1, **options)
+    return serializers.IntegerField(min_value=1, max_value=MAX_ID, **options)
 
 
 class DealSerializer(serializers.Serializer):

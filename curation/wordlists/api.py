@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from curation.core.api import validated
+from curation.core.forms import MAX_ID
 from curation.dictionary.models import Word
 from curation.pairs.access import PairAPIView
 from curation.wordlists import drafts, services
@@ -20,7 +21,7 @@ from curation.wordlists.selectors import listed_words
 
 
 def _numbers(help_text: str) -> serializers.ListField:
-    number = serializers.IntegerField(min_value=0, max_value=2**63 - 1)
+    number = serializers.IntegerField(min_value=0, max_value=MAX_ID)
     return serializers.ListField(child=number, default=list, max_length=MAX_WORDS, help_text=help_text)
 
 
