@@ -11,6 +11,7 @@ import langcodes
 from language_data import names
 from language_data.util import data_filename
 
+from inference.frequencies import frequencies
 from inference.text import word_key
 
 _CODE = re.compile(r"([a-z]{2,3})([-_](x[-_].+|[a-z]{4}|[a-z]{2}|\d{3}))*")
@@ -79,7 +80,7 @@ class Language:
 
         # Asked for a language that it lacks, wordfreq answers for the nearest one.
         code = next((code for code in sorted(self._subtags) if code in wordfreq.available_languages("small")), None)
-        return wordfreq.get_frequency_dict(code, "small") if code else {}
+        return frequencies(code)
 
 
 Languages = tuple[Language, Language]

@@ -6,6 +6,7 @@ from itertools import islice
 
 import wordfreq
 
+from inference.frequencies import bands
 from inference.lexicon.ranked.candidates import CandidateTable, Columns, Source
 from inference.lexicon.seed import Seed
 
@@ -31,9 +32,7 @@ def related_languages(seed: Seed) -> list[str]:
 
 
 def _listed(code: str) -> Iterator[tuple[str, float]]:
-    # Band i holds the words whose frequency is -i centibels.
-    bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[code])
-    return ((word, -index / 100 - FLOOR) for index, band in enumerate(bands) for word in band)
+    return ((word, -index / 100 - FLOOR) for index, band in enumerate(bands(code)) for word in band)
 
 
 @cache
