@@ -63,7 +63,7 @@ def insert(*instances: Model) -> int:
 
 def update(model: type[Model], ids: Sequence[int], **values: Any) -> None:
     meta = model._meta
-    fields = [field for field in meta.concrete_fields if field.name in values]
+    fields: list[Any] = [meta.get_field(name) for name in values]
     columns, places = ", ".join(f'"{field.column}" = %s' for field in fields), ", ".join(["%s"] * len(ids))
     given = [field.get_db_prep_save(values[field.name], connection) for field in fields]
     _run(f'UPDATE "{meta.db_table}" SET {columns} WHERE "{meta.pk.column}" IN ({places})', [*given, *ids])

@@ -5,6 +5,7 @@ from typing import Any
 
 from curation.core import commands
 from curation.imports import files
+from curation.translating.engines import WORD_BY_WORD
 from curation.translating.reading import read_features, read_translations
 from inference.errors import InputError
 from inference.sentences.transfer.rules import DEFAULT_RULES
@@ -32,7 +33,7 @@ class Command(commands.Command):
     def handle(self, *args: Any, out: Path, parallel: list[Path], dictionary: list[Path], **options: Any) -> None:
         if not (parallel or dictionary):
             raise InputError("Give at least one --parallel or --dictionary file to learn from.")
-        if options["engine"] == "word-by-word" and not dictionary:
+        if options["engine"] == WORD_BY_WORD and not dictionary:
             raise InputError("The word-by-word engine learns nothing from sentences. Give it a --dictionary file.")
         is_transfer, rule_files = options["engine"] == TRANSFER, [options["rules"]] if options["rules"] else []
         if (rule_files or options["romanised"]) and not is_transfer:
