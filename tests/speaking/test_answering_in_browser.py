@@ -23,6 +23,14 @@ from tests.speaking.phone import (
     stored_answers,
 )
 
+WIDTH_AS_A_CARD_ARRIVES = """() => {
+    document.body.classList.add("settling");
+    const [arrival] = document.querySelector(".question").getAnimations();
+    arrival.pause();
+    arrival.currentTime = 0;
+    return document.documentElement.scrollWidth;
+}"""
+
 
 def votes_for():
     standing = Vote.objects.filter(ticked=True, is_undone=False)
@@ -173,6 +181,12 @@ def test_right_to_left_words_special_letters_and_markup_show_as_written(browser,
     expect(page.locator("#typed")).to_be_focused()
     expect(page.locator("#typed")).to_have_attribute("autocorrect", "off")
     assert_accessible(page)
+
+
+def test_a_card_that_slides_in_never_widens_the_page(browser, speaker):
+    page = open_cards(browser, speaker)
+    expect(page.locator(".settling")).to_have_count(0)
+    assert page.evaluate(WIDTH_AS_A_CARD_ARRIVES) == PHONE["viewport"]["width"]
 
 
 def test_a_facilitator_types_for_an_elder(browser, pair, speaker):
