@@ -36,6 +36,8 @@ class Loaded:
     """A translator in a worker's memory."""
 
     translator: Translator
+    # Those of the sentences that it learned from.
+    affixes: list[str]
     # The dictionary as it last saw it, and the keys of the pairs that have left since its training.
     given: set[WordPair]
     withdrawn: set[WordPair] = field(default_factory=set)
@@ -44,20 +46,23 @@ class Loaded:
     lock: threading.Lock = field(default_factory=threading.Lock)
 
     @staticmethod
-    def write(folder: Path, translator: Translator, dictionary: Sequence[WordPair]) -> None:
+    def write(folder: Path, translator: Translator, dictionary: Sequence[WordPair], affixes: list[str]) -> None:
         (folder / "model").mkdir()
         translator.save(folder / "model")
         write_json(folder / "dictionary.json", dictionary)
+        write_json(folder / "affixes.json", affixes)
 
     @classmethod
     def read(cls, folder: Path, engine: str) -> "Loaded":
         given = {(source, target) for source, target in read_json(folder / "dictionary.json")}
-        return cls(translator_class(engine).load(folder / "model"), given)
+        # An older archive has none.
+        affixes = read_json(path) if (path := folder / "affixes.json").exists() else []
+        return cls(translator_class(engine).load(folder / "model"), affixes, given)
 
     def catch_up(self, pair: Pair, into: str) -> None:
         if (edition := edition_of(pair)) != self.edition:
             dictionary = dictionary_of(pair, into)
-            # Screening cannot know a word's inflected forms, so a translator that makes them forgets the word itself.
+            # Screening cannot know all of a word's forms, so a translator that makes them forgets the word itself.
             if gone := self.given.difference(dictionary):
                 getattr(self.translator, "remove_words", lambda pairs: None)(sorted(gone))
             if new := [words for words in dictionary if words not in self.given]:
@@ -84,11 +89,11 @@ def translate(
     progress: Progress = no_progress,
 ) -> list[Translated]:
     """With no `engine`, the best that the pair has in this direction. `rules` are grammar rules to try out."""
-    engine, is_restricted = engine_to_use(pair, into, engine), restricted_in(pair)
+    engine = engine_to_use(pair, into, engine)
     results: list[Translated] = []
     for batch in chunks(lines, LINES_AT_ONCE):
         if engine == WORD_BY_WORD:
-            results += map(Screen(is_restricted), _word_by_word(pair, into, batch))
+            results += map(Screen(restricted_in(pair)), _word_by_word(pair, into, batch))
         else:
             with in_use(pair, into, engine) as loaded:
                 native = with_rules(loaded.translator, pair, rules=rules).translate(batch)
@@ -96,7 +101,7 @@ def translate(
                 latin = with_rules(loaded.translator, pair, True, rules).translate(batch) if is_latin else native
             words = {word_key(piece.source) for line in native for piece in line.pieces}
             rejected = _keys(translations_of(pair, into, words, [Status.REJECTED]))
-            screened = map(Screen(is_restricted, loaded.withdrawn, rejected), native)
+            screened = map(Screen(restricted_in(pair, loaded.affixes), loaded.withdrawn, rejected), native)
             # In Latin letters a restricted word would pass unseen, so a line that had one keeps its own script.
             results += (
                 other if line is raw else line for line, raw, other in zip(screened, native, latin, strict=True)

@@ -41,7 +41,7 @@ def train(running: Running, engine: str, into: str) -> None:
     fields = _tested(with_rules(translator, pair), material.references, part_of(running.progress, 0.9, 1))
 
     def write(folder: Path) -> None:
-        serving.Loaded.write(folder, translator, resources.dictionary)
+        serving.Loaded.write(folder, translator, resources.dictionary, material.affixes)
         # A translator that does not load must never take a working one's place.
         serving.Loaded.read(folder, engine)
 

@@ -64,7 +64,7 @@ def test_held_out_sentences_are_stable_and_reach_training_by_no_road(pair):
     add_text(pair, [answer, "lain"], name="text")
     corrections = [(given, "a correction"), *toy.sentences(50, seed=2)]
     change_corrections(pair, accepted=corrections)
-    learned, held_out = material.split_sentences(pair)
+    learned, held_out, _affixes = material.split_sentences(pair)
     assert set(before) < set(held_out)
     assert not {*repeats, corrections[0], *held_out} & set(learned)
     assert set(corrections[1:]) <= set(learned)
@@ -75,7 +75,7 @@ def test_held_out_sentences_are_stable_and_reach_training_by_no_road(pair):
 def test_a_large_corpus_holds_out_no_more_than_the_limit(pair, monkeypatch):
     monkeypatch.setattr(material, "MOST_HELD_OUT", 4)
     add_sentences(pair, toy.sentences(100), name="stories")
-    assert list(map(len, material.split_sentences(pair))) == [96, 4]
+    assert list(map(len, material.split_sentences(pair)[:2])) == [96, 4]
 
 
 def test_new_words_are_used_at_once_and_withdrawn_ones_are_not(pair, quick):
