@@ -13,6 +13,7 @@ from curation.rating.selectors import counted_ratings, waiting_items
 from curation.reports.estimates import FEWEST
 from curation.translating.directions import BOTH, Direction, direction_of
 from curation.translating.models import TrainedTranslator
+from curation.translating.selectors import yardstick
 from inference.consensus.agreement import ordinal_alpha
 
 COPY = "copy"
@@ -93,7 +94,7 @@ def report_of(pair: Pair) -> Report:
 def _scored(tested: Sequence[TrainedTranslator]) -> list[Scored]:
     if not tested:
         return []
-    latest = max(tested, key=lambda each: each.trained_at)
+    latest = yardstick(tested)
     rows = [
         Scored(each.engine, each.held_out, each.scores, each.held_out_checksum == latest.held_out_checksum)
         for each in tested

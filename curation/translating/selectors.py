@@ -1,5 +1,5 @@
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -72,14 +72,22 @@ def engines_for(pair: Pair, into: str) -> list[str]:
     return [engine for engine in TRANSLATOR_NAMES if has_transfer or engine != TRANSFER]
 
 
+def yardstick(trained: Iterable[TrainedTranslator]) -> TrainedTranslator:
+    """Only scores on this one's held-out sentences are compared. The default keeps up with the corpora by itself."""
+    return max(trained, key=lambda each: (each.engine == DEFAULT_TRANSLATOR, each.trained_at))
+
+
 def ready_engines(pair: Pair, into: str) -> list[str]:
-    """The best first: by held-out chrF where all have enough of it. Word by word is always there, and last."""
-    trained = list(pair.translators.filter(into=into).exclude(engine=WORD_BY_WORD))
-    if all(each.held_out >= FEWEST_TO_COMPARE for each in trained):
-        trained.sort(key=lambda each: -(each.scores or {})["chrf"])
-    else:
-        trained.sort(key=lambda each: (each.engine != TRANSFER, each.engine != DEFAULT_TRANSLATOR))
-    return [*(each.engine for each in trained), WORD_BY_WORD]
+    """The best first: by chrF, of those tested on enough of the same sentences. Word by word is always last."""
+    trained = list(pair.translators.filter(into=into))
+
+    def rank(each: TrainedTranslator) -> tuple[float, bool, bool]:
+        counts = each.held_out >= FEWEST_TO_COMPARE and each.held_out_checksum == yardstick(trained).held_out_checksum
+        chrf = (each.scores or {})["chrf"] if counts else -1
+        return -chrf, each.engine != TRANSFER, each.engine != DEFAULT_TRANSLATOR
+
+    ranked = sorted((each for each in trained if each.engine != WORD_BY_WORD), key=rank)
+    return [*(each.engine for each in ranked), WORD_BY_WORD]
 
 
 def engine_to_use(pair: Pair, into: str, engine: str | None) -> str:
@@ -106,6 +114,7 @@ class TranslatorStatus:
     is_ready: bool
     is_in_use: bool
     is_up_to_date: bool
+    is_comparable: bool
 
     @property
     def label(self) -> str:
@@ -127,6 +136,7 @@ def statuses_of(pair: Pair, into: str) -> list[TranslatorStatus]:
                 is_ready=engine in ready,
                 is_in_use=engine == ready[0],
                 is_up_to_date=bool(mine and (mine.urgent_version, mine.gradual_version) == version),
+                is_comparable=bool(mine and mine.held_out_checksum == yardstick(trained.values()).held_out_checksum),
             )
         )
     return statuses

@@ -74,6 +74,7 @@ class TranslatorStatusSerializer(serializers.Serializer):
     is_ready = serializers.BooleanField()
     is_in_use = serializers.BooleanField(help_text="It translates when no engine is named.")
     is_up_to_date = serializers.BooleanField(help_text="Nothing has changed since it was trained.")
+    is_comparable = serializers.BooleanField(help_text="It was tested on the sentences that decide which is in use.")
     trained = TrainedTranslatorSerializer(allow_null=True)
     job = JobSerializer(allow_null=True, help_text="The latest training, unless it ended well.")
 

@@ -9,7 +9,7 @@ from curation.jobs.execution import execute
 from curation.jobs.models import Job
 from curation.moderation.services import restrict
 from curation.pairs.editing import delete_pair
-from curation.pairs.models import Pair
+from curation.pairs.models import Pair, Role
 from curation.pairs.services import create_pair
 from curation.texts.corrections import change_corrections
 from curation.texts.services import add_sentences, add_text, remove_corpus
@@ -19,7 +19,7 @@ from curation.translating.screening import Screen
 from inference.errors import InputError
 from inference.sentences.base import Basis, Option, Piece, Translated
 from inference.sentences.transfer.parser import missing
-from tests.helpers import add_translations, make_user, run_jobs
+from tests.helpers import add_translations, client_for, make_member, make_user, run_jobs
 from tests.training.toy import WORDS, pairs, translate
 from tests.translating import toy
 
@@ -153,6 +153,19 @@ def test_the_best_scorer_is_used_when_there_are_enough_sentences_to_tell(pair):
     assert selectors.ready_engines(pair, "target") == ["lstm", "default", "word-by-word"]
     with pytest.raises(InputError, match="Choose from: word-by-word"):
         said(pair, "kuda", into="source", engine="lstm")
+
+
+def test_scores_on_different_sentences_are_never_compared(pair):
+    tests = ("lstm", 90, 25, "old"), ("convolutional", 95, 30, "older"), ("default", 50, 40, "new")
+    for engine, chrf, size, checksum in tests:
+        fields = {"held_out": size, "held_out_checksum": checksum, "scores": {"chrf": chrf}}
+        pair.translators.create(engine=engine, into="target", **fields)
+    assert selectors.engine_to_use(pair, "target", None) == "default"
+    assert "Earlier test set" in client_for(make_member(pair, Role.ADMIN)).get("/pairs/ind-min/translators/").text
+    # One that was tested on too few sentences keeps no others from being compared.
+    pair.translators.filter(engine="convolutional").update(held_out=3)
+    pair.translators.filter(engine="lstm").update(held_out=40, held_out_checksum="new")
+    assert selectors.ready_engines(pair, "target") == ["lstm", "default", "convolutional", "word-by-word"]
 
 
 def test_a_damaged_translator_is_removed_and_trained_again(pair, quick):
