@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 from curation.classifying import evidence
 from curation.classifying.models import Labelling, Line, TrainedClassifier
 from curation.dictionary.bulk import insert_rows
+from curation.dictionary.editions import edition_of
 from curation.jobs.services import Running, job
 from curation.pairs.models import Pair
 from curation.texts.selectors import corpora_of
@@ -95,9 +96,7 @@ def _stored(trained: TrainedClassifier) -> "Classifier":
 
 def _identifier(pair: Pair, further: list[str]) -> "Classifier":
     """Learned anew when a dictionary or a text has changed, or a sibling has stopped lending."""
-    dictionaries = [
-        (each.pk, each.created_at, serving.edition_of(each)) for each in (pair, *evidence.siblings_of(pair))
-    ]
+    dictionaries = [(each.pk, each.created_at, edition_of(each)) for each in (pair, *evidence.siblings_of(pair))]
     texts = corpora_of(pair).values_list("checksum", "checked_at")
     with _learning:
         return _learn(pair, tuple(further), (*dictionaries, *texts))

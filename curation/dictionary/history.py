@@ -7,8 +7,12 @@ from typing import Any
 from django.utils.functional import Promise
 
 from curation.accounts.models import User
+from curation.dictionary.editions import new_edition
 from curation.dictionary.models import Event, Word
 from curation.pairs.models import Pair
+
+# The events of these apps may have edited, restricted or removed words.
+_CHANGING_WORDS = ("imports.", "moderation.")
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,8 @@ class EventKind:
     wording: Promise | str
 
     def log(self, pair: Pair, actor: User | None, *, word: Word | None = None, **data: Any) -> Event:
+        if self.name.startswith(_CHANGING_WORDS):
+            new_edition(pair.pk)
         return Event.objects.create(pair=pair, actor=actor, kind=self.name, word=word, data=data)
 
 

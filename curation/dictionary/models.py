@@ -145,6 +145,12 @@ class Recording(models.Model):
         constraints = [models.UniqueConstraint(fields=["word", "speaker"], name="recording_unique")]
 
 
+class Edition(models.Model):
+    """Replaced at each change to what the dictionary holds. A counter would make answers wait for an import's lock."""
+
+    pair = models.ForeignKey(Pair, models.CASCADE, related_name="editions")
+
+
 class Event(models.Model):
     """The history of a pair: one row for each change that a person made, other than an answer."""
 

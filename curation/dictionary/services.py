@@ -9,8 +9,9 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from curation.dictionary.bulk import BATCH, delete_rows, insert_rows, update_rows
+from curation.dictionary.editions import new_edition
 from curation.dictionary.keys import derived_columns, sort_key
-from curation.dictionary.models import Side, Status, Translation, Word
+from curation.dictionary.models import KNOWN, Side, Status, Translation, Word
 from curation.pairs.models import Pair
 from inference.errors import InputError
 from inference.text import MAX_WORD_LENGTH, clean
@@ -132,6 +133,8 @@ def create_translations(pair: Pair, links: Sequence[Link], status: Status) -> di
         return {}
     last = Translation.objects.aggregate(last=Max("id"))["last"] or 0
     insert_rows(Translation, ("source", "target"), links, pair=pair.pk, status=str(status))
+    if status in KNOWN:
+        new_edition(pair.pk)
     wanted = set(links)
     rows = Translation.objects.filter(pk__gt=last).values_list("id", "source", "target").iterator(10_000)
     ids = {link: row[0] for row in rows if (link := row[1:]) in wanted}

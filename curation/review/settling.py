@@ -9,7 +9,8 @@ from django.db.models import Exists, Model, OuterRef, Q
 from django.utils import timezone
 
 from curation.core import prepared
-from curation.dictionary.models import Origin, Status, Translation, Word
+from curation.dictionary.editions import new_edition
+from curation.dictionary.models import KNOWN, Origin, Status, Translation, Word
 from curation.dictionary.services import chunks
 from curation.pairs.models import Pair
 from curation.review import evidence
@@ -97,7 +98,7 @@ def settle(policy: Policy, tasks: Sequence[Task], candidates: Iterable[Candidate
     """Writes the verdicts on locked tasks' translations. Returns the tasks that changed, for the caller to save."""
     grouped = evidence.by_headword(candidates)
     findings = {task.pk: [find(candidate, policy) for candidate in grouped[task.pk]] for task in tasks}
-    _write_findings([finding for found in findings.values() for finding in found], thorough)
+    _write_findings(policy, [finding for found in findings.values() for finding in found], thorough)
     plans = {
         task.pk: plan(task.pk, findings[task.pk], policy, wanted=task.word.wanted, commonness=task.word.commonness)
         for task in tasks
@@ -140,7 +141,7 @@ def _given_up(policy: Policy, ids: Sequence[int]) -> set[int]:
     return {pk for pk in ids if no_word[pk] >= policy.min_speakers or tried[pk] >= policy.rules.most_speakers}
 
 
-def _write_findings(findings: Sequence[Finding], thorough: bool) -> None:
+def _write_findings(policy: Policy, findings: Sequence[Finding], thorough: bool) -> None:
     now = timezone.now()
     translations, assessments = defaultdict(list), defaultdict(list)
     for finding in findings:
@@ -163,6 +164,8 @@ def _write_findings(findings: Sequence[Finding], thorough: bool) -> None:
             Assessment.objects.filter(pk=was.id).update(marks=finding.marks)
     _update(Translation, translations)
     _update(Assessment, assessments)
+    if any(f.status != f.candidate.status and (f.status in KNOWN or f.candidate.status in KNOWN) for f in findings):
+        new_edition(policy.pair_id)
     if stale := [f for f in findings if thorough or (f.candidate.assessment and f.candidate.marks != f.marks)]:
         _write_marks(stale)
 

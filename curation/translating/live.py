@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from curation.dictionary.editions import edition_of
 from curation.dictionary.models import Side
 from curation.grammar.selectors import rules_of
 from curation.jobs.models import UNFINISHED, Job
@@ -102,7 +103,7 @@ def _requests() -> QuerySet[Job]:
 def _ask(pair: Pair, **request: Any) -> tuple[QuerySet[Job], bool]:
     """The job for this request, if there was room for one, and whether this call queued it."""
     trained = pair.translators.filter(engine=request["engine"], into=request["into"])
-    same = [pair.pk, request, serving.edition_of(pair), rules_of(pair), *trained.values_list("archive")]
+    same = [pair.pk, request, edition_of(pair), rules_of(pair), *trained.values_list("archive")]
     lock = hashlib.sha256(json.dumps(same).encode()).hexdigest()
     jobs = _requests().filter(lock=lock)
     if jobs.exists() or _requests().filter(state__in=UNFINISHED).count() >= MOST_WAITING:

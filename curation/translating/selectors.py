@@ -3,13 +3,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count, Sum
 from django.utils.translation import gettext as _
 
+from curation.dictionary.editions import edition_of
 from curation.dictionary.models import KNOWN, Side, Status, Translation, Word
 from curation.dictionary.selectors import known_translations
 from curation.dictionary.services import chunks
-from curation.grammar.selectors import has_grammar, word_features
+from curation.grammar.selectors import has_grammar
 from curation.jobs.models import Job
 from curation.pairs.models import Pair
 from curation.texts.selectors import corpora_of
@@ -45,12 +45,6 @@ def translations_of(
     return directed(rows, into)
 
 
-def dictionary_version(pair: Pair) -> str:
-    """Changes when a word pair comes or goes, or a word is restricted. It reads indexes only."""
-    parts = known_translations(pair, with_restricted=True), Word.objects.filter(pair=pair, restricted=True)
-    return " ".join("{count}/{ids}".format_map(rows.aggregate(count=Count("*"), ids=Sum("id"))) for rows in parts)
-
-
 class Version(NamedTuple):
     """Of what translators learn from. Uploads and restrictions are urgent; speakers' work comes a little at a time."""
 
@@ -63,7 +57,7 @@ def version_of(pair: Pair) -> Version:
     uploads = [corpus.checksum for corpus in corpora if not corpus.is_corrections]
     corrections = [corpus.checksum for corpus in corpora if corpus.is_corrections]
     restricted = sorted(Word.objects.filter(pair=pair, restricted=True).values_list("key", flat=True))
-    parts = [uploads, restricted], [dictionary_version(pair), corrections, word_features(pair)]
+    parts = [uploads, restricted], [edition_of(pair), corrections]
     return Version(*(hashlib.sha256(repr(part).encode()).hexdigest() for part in parts))
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
+from curation.dictionary.editions import edition_of
 from curation.dictionary.models import Side, Status
 from curation.dictionary.services import chunks
 from curation.grammar.selectors import with_rules
@@ -17,7 +18,7 @@ from curation.pairs.models import Pair
 from curation.training import model_files
 from curation.translating.engines import WORD_BY_WORD
 from curation.translating.screening import Screen
-from curation.translating.selectors import dictionary_of, dictionary_version, engine_to_use, translations_of
+from curation.translating.selectors import dictionary_of, engine_to_use, translations_of
 from inference.errors import InputError
 from inference.lexicon.base import Progress, WordPair, no_progress
 from inference.lexicon.storage import read_json, write_json
@@ -41,7 +42,7 @@ class Loaded:
     # The dictionary as it last saw it, and the keys of the pairs that have left since its training.
     given: set[WordPair]
     withdrawn: set[WordPair] = field(default_factory=set)
-    edition: str = ""
+    edition: str | None = None
     # The interactive worker's threads share it, and translators promise nothing about threads.
     lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -71,11 +72,6 @@ class Loaded:
             if gone or self.withdrawn:
                 self.withdrawn = (self.withdrawn | _keys(gone)) - _keys(dictionary)
             self.edition = edition
-
-
-def edition_of(pair: Pair) -> str:
-    """Changes whenever the dictionary may have: a respelling shows only in the history."""
-    return f"{dictionary_version(pair)} {pair.events.values_list('id', flat=True).first()}"
 
 
 def translate(

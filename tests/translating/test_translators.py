@@ -7,7 +7,7 @@ from django.db.models import F
 from curation.dictionary.models import Status
 from curation.jobs.execution import execute
 from curation.jobs.models import Job
-from curation.moderation.services import restrict
+from curation.moderation.services import decide, restrict
 from curation.pairs.editing import delete_pair
 from curation.pairs.models import Pair, Role
 from curation.pairs.services import create_pair
@@ -82,11 +82,12 @@ def test_new_words_are_used_at_once_and_withdrawn_ones_are_not(pair, quick):
     (old,) = add_translations(pair, [("kuda", "kudo")])
     toy.trained(pair)
     assert said(pair, "kuda lari") == "kudo larix"
-    add_translations(pair, [("lari", "balari")], Status.ACCEPTED)
+    (new,) = add_translations(pair, [("lari", "balari")], Status.ACCEPTED)
     assert said(pair, "kuda lari") == "kudo balari"
-    pair.translations.filter(source__key__in=["kuda", "lari"]).update(status=Status.REJECTED)
+    for each in old, new:
+        decide(each, make_user(), Status.REJECTED)
     assert said(pair, "kuda lari") == "kuda lari"
-    pair.translations.filter(pk=old.pk).update(status=Status.ACCEPTED)
+    decide(old, make_user(), Status.ACCEPTED)
     assert said(pair, "kuda lari") == "kudo lari"
 
 
