@@ -1,6 +1,7 @@
 """Declaring and starting background work."""
 
 import logging
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -8,6 +9,7 @@ from typing import Any, Literal
 
 from celery import current_app
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.translation import get_language
@@ -19,6 +21,9 @@ from curation.pairs.models import Pair
 logger = logging.getLogger(__name__)
 
 Queue = Literal["train", "interactive"]
+
+WAIT_SECONDS = 1.5
+_POLL_SECONDS = 0.02
 
 
 @dataclass
@@ -84,6 +89,13 @@ def send(job: Job) -> bool:
         logger.warning("Job %s waits, because the broker did not take it: %s", job.pk, error)
         return False
     return True
+
+
+def wait_while(pending: QuerySet[Any], seconds: float = WAIT_SECONDS) -> None:
+    """For the request that queued the work, and no other: then a limit on waiting jobs limits waiting web threads."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline and pending.exists():
+        time.sleep(_POLL_SECONDS)
 
 
 def periodic(every: timedelta) -> Callable[[Callable[[], None]], Callable[[], None]]:

@@ -8,6 +8,8 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
@@ -102,6 +104,19 @@ def pair_view(reads: Ability, *, writes: Ability | None = None) -> Callable[[Vie
         return guarded
 
     return decorate
+
+
+def with_consent(view: View) -> View:
+    """Goes under `pair_view`. It hands the view a `member` who has agreed to the licence, asking them first if not."""
+
+    @wraps(view)
+    def guarded(request: PairRequest, pair: Pair, **kwargs: Any) -> HttpResponseBase:
+        member = request.access.membership
+        if member is None or not member.has_consented:
+            return redirect(reverse("pairs:me", args=[pair.slug], query={"next": request.get_full_path()}))
+        return view(request, pair, member, **kwargs)
+
+    return guarded
 
 
 def access_of(request: HttpRequest) -> Access | None:

@@ -1,6 +1,5 @@
 """Live guesses from the serving model, for words that the dictionary lacks."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -12,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from curation.jobs.models import UNFINISHED, Job
-from curation.jobs.services import Running, job
+from curation.jobs.services import WAIT_SECONDS, Running, job, wait_while
 from curation.lookup.privacy import restricted_in
 from curation.pairs.models import Pair
 from curation.training.models import Guess, ModelRun
@@ -24,7 +23,6 @@ from inference.lexicon.base import Proposal
 from inference.text import MAX_WORD_LENGTH, clean
 
 MAX_WORDS = 200
-POLL_SECONDS = 0.02
 KEPT_FOR = timedelta(days=1)
 GIVEN_UP_AFTER = timedelta(minutes=2)
 
@@ -50,7 +48,7 @@ class Guesses:
     by_word: dict[str, list[Proposal]] = field(default_factory=dict)
 
 
-def guess(pair: Pair, spellings: Sequence[str], *, anonymous: bool, wait: float = 1.5) -> Guesses:
+def guess(pair: Pair, spellings: Sequence[str], *, anonymous: bool, wait: float = WAIT_SECONDS) -> Guesses:
     """Waits up to `wait` seconds for the interactive worker. Asking again for a pending word queues nothing more."""
     if len(spellings) > MAX_WORDS:
         raise InputError(_("Ask for at most %(most)d words at once.") % {"most": MAX_WORDS})
@@ -63,10 +61,7 @@ def guess(pair: Pair, spellings: Sequence[str], *, anonymous: bool, wait: float 
     new = sorted(words - found.keys())
     is_refused = bool(new) and not _ask(run, new, ANONYMOUS if anonymous else SIGNED_IN)
     if new and not is_refused:
-        # Only the request that queued the work waits for it, so the allowance also limits waiting web threads.
-        deadline = time.monotonic() + wait
-        while time.monotonic() < deadline and stored.filter(proposals__isnull=True).exists():
-            time.sleep(POLL_SECONDS)
+        wait_while(stored.filter(proposals__isnull=True), wait)
         found = dict(stored.all())
     is_restricted = restricted_in(pair)
     by_word = {}

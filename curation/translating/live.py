@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import time
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 from typing import Any, Literal
@@ -16,7 +15,7 @@ from curation.dictionary.editions import edition_of
 from curation.dictionary.models import Side
 from curation.grammar.selectors import rules_of
 from curation.jobs.models import UNFINISHED, Job
-from curation.jobs.services import Running, job
+from curation.jobs.services import WAIT_SECONDS, Running, job, wait_while
 from curation.pairs.models import Pair
 from curation.translating import serving
 from curation.translating.engines import WORD_BY_WORD
@@ -27,10 +26,8 @@ from inference.text import clean
 
 MAX_CHARACTERS = 5000
 MAX_LINES = 100
-# Across the site. Only a request that queues work waits for it, so this also limits waiting web threads.
+# Across the site.
 MOST_WAITING = 8
-WAIT_SECONDS = 1.5
-POLL_SECONDS = 0.02
 KEPT_FOR = timedelta(minutes=2)
 
 
@@ -73,9 +70,9 @@ def translate_text(
     if engine == WORD_BY_WORD:
         return Reply("ready", engine, serving.translate(pair, lines, into=into, engine=engine))
     jobs, is_new = _ask(pair, lines=lines, into=into, engine=engine, romanised=romanised, rules=rules)
-    deadline = time.monotonic() + (WAIT_SECONDS if is_new else 0)
-    while (asked := jobs.first()) and not asked.is_finished and time.monotonic() < deadline:
-        time.sleep(POLL_SECONDS)
+    if is_new:
+        wait_while(jobs.filter(state__in=UNFINISHED), WAIT_SECONDS)
+    asked = jobs.first()
     if not (asked and asked.is_finished):
         stand_in = serving.translate(pair, lines, into=into, engine=WORD_BY_WORD)
         return Reply("pending" if asked else "busy", WORD_BY_WORD, stand_in)

@@ -4,13 +4,12 @@ from uuid import uuid4
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from curation.pairs.access import Ability, PairRequest, pair_view
-from curation.pairs.models import Pair
+from curation.pairs.access import Ability, PairRequest, pair_view, with_consent
+from curation.pairs.models import Membership, Pair
 from curation.rating import selectors
 from curation.rating.answering import submit
 from curation.rating.dealing import deal
@@ -29,10 +28,8 @@ SCALES = [
 
 @pair_view(Ability.ANSWER)
 @never_cache
-def index(request: PairRequest, pair: Pair) -> HttpResponse:
-    member = request.access.membership
-    if member is None or not member.has_consented:
-        return redirect(reverse("pairs:me", args=[pair.slug], query={"next": request.get_full_path()}))
+@with_consent
+def index(request: PairRequest, pair: Pair, member: Membership) -> HttpResponse:
     speakers = {str(each.pk): each for each in speakers_of(pair, request.user).filter(consented_licence=pair.licence)}
     if not (speaker := speakers.get(request.GET.get("speaker", str(member.pk)))):
         raise Http404

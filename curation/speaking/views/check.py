@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef
 from django.forms.utils import flatatt
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from curation.core.forms import AS_TYPED
-from curation.pairs.access import Ability, PairRequest, pair_view
+from curation.pairs.access import Ability, PairRequest, pair_view, with_consent
 from curation.pairs.models import Membership, Pair
 from curation.rating.selectors import waiting_items
 from curation.review.answering import MOST_TYPED
@@ -40,10 +40,8 @@ MAX_NOTE_LENGTH = 300
 
 @pair_view(Ability.ANSWER)
 @never_cache
-def check(request: PairRequest, pair: Pair) -> HttpResponse:
-    member = request.access.membership
-    if member is None or not member.has_consented:
-        return redirect(reverse("pairs:me", args=[pair.slug], query={"next": request.get_full_path()}))
+@with_consent
+def check(request: PairRequest, pair: Pair, member: Membership) -> HttpResponse:
     context = {
         "setup": _setup(request, pair, member),
         "modules": [static(name) for name in MODULES],
