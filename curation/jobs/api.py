@@ -27,7 +27,7 @@ class JobList(Jobs, generics.ListAPIView):
 
 
 class JobDetail(Jobs, generics.RetrieveAPIView):
-    """Poll this until `state` is `done` or `failed`."""
+    """Poll this until `state` is `done`, `failed` or `cancelled`."""
 
 
 urlpatterns = [

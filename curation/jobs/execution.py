@@ -42,9 +42,10 @@ def execute(job_id: int) -> None:
 
 def _attempt(job: Job) -> dict[str, Any]:
     """Does the work, and returns what the job's row should say."""
+    running = Running(job)
     try:
-        with translation.override(job.language), heartbeat(job):
-            result = import_string(job.kind).work(Running(job), **job.arguments)
+        with translation.override(job.language), heartbeat(job, running.superseded):
+            result = import_string(job.kind).work(running, **job.arguments)
     except Superseded:
         raise
     except InputError as error:

@@ -16,6 +16,7 @@ class Job(models.Model):
         RUNNING = "running", _("Running")
         DONE = "done", _("Done")
         FAILED = "failed", _("Failed")
+        CANCELLED = "cancelled", _("Cancelled")
 
     pair = models.ForeignKey(Pair, models.CASCADE, null=True, related_name="jobs")
     kind = models.CharField(max_length=200)
@@ -24,7 +25,7 @@ class Job(models.Model):
     # Among a pair's unfinished jobs, at most one has each lock.
     lock = models.CharField(max_length=100, blank=True)
     language = models.CharField(max_length=10)
-    state = models.CharField(max_length=8, choices=State, default=State.QUEUED)
+    state = models.CharField(max_length=9, choices=State, default=State.QUEUED)
     attempts = models.PositiveSmallIntegerField(default=0)
     progress = models.FloatField(default=0)
     stage = models.TextField(blank=True)

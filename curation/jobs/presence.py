@@ -18,7 +18,7 @@ HEARTBEAT = timedelta(seconds=1)
 
 
 class Superseded(Exception):
-    """The job is no longer this worker's: it was queued again, or deleted with its pair."""
+    """The job is no longer this worker's: it was cancelled, queued again, or deleted with its pair."""
 
 
 def this_attempt(job: Job) -> QuerySet[Job]:
@@ -47,9 +47,9 @@ def occupy(job_id: int) -> Iterator[bool]:
 
 
 @contextmanager
-def heartbeat(job: Job) -> Iterator[None]:
+def heartbeat(job: Job, superseded: threading.Event) -> Iterator[None]:
     """Once a beat finds that the job has been taken away, this thread's next query raises Superseded."""
-    stopped, superseded = threading.Event(), threading.Event()
+    stopped = threading.Event()
 
     def beat() -> None:
         while not (superseded.is_set() or stopped.wait(HEARTBEAT.total_seconds())):

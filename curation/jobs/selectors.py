@@ -17,13 +17,13 @@ def jobs_of(pair: Pair, lock: str) -> QuerySet[Job]:
 
 
 def is_idle(pair: Pair, lock: str) -> bool:
-    """Whether such a job may start by itself: none is under way, and the last has not just failed."""
+    """Whether such a job may start by itself: none is under way, and the last has not just been cut short."""
     jobs = jobs_of(pair, lock)
     if jobs.filter(state__in=UNFINISHED).exists():
         return False
     last = jobs.first()
     since = timezone.now() - PAUSE_AFTER_FAILURE
-    return not (last and last.state == Job.State.FAILED and last.finished_at and last.finished_at > since)
+    return not (last and last.state != Job.State.DONE and last.finished_at and last.finished_at > since)
 
 
 def jobs_seen_through(access: Access) -> QuerySet[Job]:

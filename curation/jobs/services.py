@@ -1,9 +1,10 @@
 """Declaring and starting background work."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, Literal
 
@@ -16,6 +17,7 @@ from django.utils.translation import get_language
 
 from curation.accounts.models import User
 from curation.jobs.models import UNFINISHED, Job
+from curation.jobs.presence import Superseded
 from curation.pairs.models import Pair
 
 logger = logging.getLogger(__name__)
@@ -31,6 +33,7 @@ class Running:
     """What a job's function is handed. Reporting costs no query, so it works inside a transaction too."""
 
     job: Job
+    superseded: threading.Event = field(default_factory=threading.Event)
 
     @property
     def pair(self) -> Pair:
@@ -38,6 +41,9 @@ class Running:
         return self.job.pair
 
     def progress(self, fraction: float) -> None:
+        """Also where work that makes no queries is stopped, once the job has been cancelled or taken away."""
+        if self.superseded.is_set():
+            raise Superseded
         self.job.progress = fraction
 
     def stage(self, text: str) -> None:
@@ -89,6 +95,14 @@ def send(job: Job) -> bool:
         logger.warning("Job %s waits, because the broker did not take it: %s", job.pk, error)
         return False
     return True
+
+
+def cancel(job: Job) -> bool:
+    """False if it had ended. Its worker finds out at the next heartbeat."""
+    unfinished = Job.objects.filter(pk=job.pk, state__in=UNFINISHED)
+    was_cancelled = bool(unfinished.update(state=Job.State.CANCELLED, finished_at=timezone.now()))
+    job.refresh_from_db()
+    return was_cancelled
 
 
 def wait_while(pending: QuerySet[Any], seconds: float = WAIT_SECONDS) -> None:

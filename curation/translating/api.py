@@ -47,6 +47,16 @@ class TranslatorList(PairAPIView):
         return Response(JobSerializer(services.start_training(self.pair, by=self.user, **wanted)).data, status=202)
 
 
+class CancelTraining(PairAPIView):
+    reads = Ability.RESEARCH
+
+    @extend_schema(request=serializers.TranslatorToTrainSerializer, responses=JobSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Stop a training that is waiting or under way. The translator that was trained before it stays."""
+        wanted = validated(serializers.TranslatorToTrainSerializer, request.data)
+        return Response(JobSerializer(services.cancel_training(self.pair, by=self.user, **wanted)).data)
+
+
 class TranslatorDetail(PairAPIView, generics.RetrieveDestroyAPIView):
     """One trained translator."""
 
@@ -64,5 +74,6 @@ class TranslatorDetail(PairAPIView, generics.RetrieveDestroyAPIView):
 urlpatterns = [
     path("pairs/<slug:slug>/translate/", Translate.as_view()),
     path("pairs/<slug:slug>/translators/", TranslatorList.as_view()),
+    path("pairs/<slug:slug>/translators/cancel/", CancelTraining.as_view()),
     path("pairs/<slug:slug>/translators/<int:pk>/", TranslatorDetail.as_view()),
 ]

@@ -12,6 +12,7 @@ from curation.dictionary.selectors import known_translations
 from curation.grammar.selectors import has_grammar
 from curation.jobs.models import Job
 from curation.jobs.selectors import is_idle
+from curation.jobs.services import cancel
 from curation.pairs.models import Pair
 from curation.texts.models import Corpus
 from curation.texts.selectors import corpora_of
@@ -31,6 +32,7 @@ REST = 50
 SHORTEST_REST = timedelta(minutes=2)
 
 REMOVED = event_kind("translating.removed", gettext_lazy("Removed the translator “%(engine)s”"))
+CANCELLED = event_kind("translating.cancelled", gettext_lazy("Cancelled the training of the translator “%(engine)s”"))
 
 
 def start_training(pair: Pair, engine: str, into: str, *, by: User | None = None) -> Job:
@@ -43,6 +45,17 @@ def start_training(pair: Pair, engine: str, into: str, *, by: User | None = None
     if not (_has_sentences(pair) or known_translations(pair).exists()):
         raise InputError(_("There is nothing to learn from yet. Import a dictionary, or add translated sentences."))
     return train.start(pair, by=by, lock=training_lock(engine, into), engine=engine, into=into)
+
+
+@transaction.atomic
+def cancel_training(pair: Pair, engine: str, into: str, *, by: User | None) -> Job:
+    """The translator that was trained before it stays."""
+    is_known = into in BOTH and engine in engines_for(pair, into)
+    job = pair.jobs.filter(lock=training_lock(engine, into)).first() if is_known else None
+    if not (job and cancel(job)):
+        raise InputError(_("This translator is not being trained."))
+    CANCELLED.log(pair, by, engine=engine)
+    return job
 
 
 @transaction.atomic

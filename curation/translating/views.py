@@ -87,6 +87,14 @@ def translators(request: PairRequest, pair: Pair) -> HttpResponse:
 
 @pair_view(Ability.RESEARCH, writes=Ability.MANAGE)
 @require_POST
+def cancel(request: PairRequest, pair: Pair) -> HttpResponse:
+    services.cancel_training(pair, request.POST.get("engine", ""), request.POST.get("into", ""), by=request.user)
+    messages.success(request, _("The training was cancelled."))
+    return redirect("translating:translators", pair.slug)
+
+
+@pair_view(Ability.RESEARCH, writes=Ability.MANAGE)
+@require_POST
 def remove(request: PairRequest, pair: Pair, pk: int) -> HttpResponse:
     services.remove_translator(get_object_or_404(pair.translators, pk=pk), by=request.user)
     messages.success(request, _("The translator was removed."))

@@ -1,6 +1,7 @@
 import random
 import string
 import sys
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -135,3 +136,10 @@ def test_what_is_missing_is_named(monkeypatch, tmp_path):
     monkeypatch.setenv("LEXSPHERE_BERT_MODEL", str(tmp_path))
     with pytest.raises(InputError, match="could not be loaded"):
         translator_class("convolutional-bert")()
+
+
+def test_progress_is_told_within_an_epoch_so_that_training_can_be_stopped_there():
+    told = []
+    with one_thread():
+        translator_class("lstm")(replace(SMALL, most_epochs=1)).fit(Resources(parallel=[CORPUS]), progress=told.append)
+    assert (len(told) > 2, told == sorted(told), told[-1]) == (True, True, pytest.approx(1))

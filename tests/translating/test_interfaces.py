@@ -1,15 +1,23 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from curation.jobs.execution import execute
 from curation.jobs.models import Job
 from curation.pairs.models import Role
+from curation.texts.services import add_sentences
 from curation.translating import live
+from curation.translating.services import nudge
 from curation.translating.templatetags.sentences import text_direction
 from tests.browser import PHONE, assert_accessible
 from tests.helpers import add_translations, api_for, client_for, make_member, run_jobs
+from tests.jobs.test_jobs import as_a_worker
+from tests.servers import wait_for
 from tests.translating import toy
 
 TRANSLATE = "/api/v1/pairs/ind-min/translate/"
@@ -95,6 +103,44 @@ def test_an_administrator_trains_and_removes_translators(pair, quick):
     assert not pair.translators.exists()
 
 
+def test_an_administrator_cancels_a_training_under_way_and_the_last_one_stays(
+    transactional_db, pair, quick, monkeypatch
+):
+    toy.trained(pair)
+    before, admin = pair.translators.get(engine="default", into="target").archive, make_member(pair, Role.ADMIN)
+    api, pages, is_learning, outlived = api_for(admin), client_for(admin), threading.Event(), threading.Event()
+
+    def fit_for_hours(self, resources, progress):
+        is_learning.set()
+        with suppress(AssertionError, TimeoutError):
+            wait_for(lambda: progress(0.5), "the training to be stopped", seconds=20)
+        outlived.set()
+
+    monkeypatch.setattr(toy.Quick, "fit", fit_for_hours)
+    add_sentences(pair, toy.sentences(5, seed=3), name="more")
+    started = api.post(TRANSLATORS, {}).data["id"]
+    with ThreadPoolExecutor() as worker:
+        worker.submit(as_a_worker, started)
+        assert is_learning.wait(60)
+        assert "Cancel training" in pages.get("/pairs/ind-min/translators/").text
+        pages.post("/pairs/ind-min/translators/cancel/", {"engine": "default", "into": "target"})
+    assert (outlived.is_set(), Job.objects.get(pk=started).state) == (False, "cancelled")
+    assert pair.translators.get(engine="default", into="target").archive == before
+    nudge(pair)
+    assert not pair.jobs.filter(lock="translator default target", state="queued").exists()
+
+
+def test_a_cancelled_training_that_was_waiting_never_starts(pair):
+    add_translations(pair, [("kuda", "kudo")])
+    api, asked = api_for(make_member(pair, Role.ADMIN)), {"engine": "lstm"}
+    started = api.post(TRANSLATORS, asked).data["id"]
+    assert api.post(TRANSLATORS + "cancel/", asked).data["state"] == "cancelled"
+    execute(started)
+    assert Job.objects.values_list("state", "attempts").get(pk=started) == ("cancelled", 0)
+    assert "not being trained" in api.post(TRANSLATORS + "cancel/", asked).data["detail"]
+    assert api.post(TRANSLATORS, asked).data["id"] != started
+
+
 def test_a_sentence_runs_the_way_that_most_of_its_letters_do():
     assert [text_direction(text) for text in ("Tom گھر جاتا ہے۔", "वह घर जाता है।", "He said الله to us", "")] == [
         "rtl",
@@ -117,6 +163,7 @@ def test_on_a_phone_a_word_is_swapped_and_an_unknown_one_sent(pair, quick, worke
     assert_accessible(page)
     page.get_by_role("button", name="Den in the dictionary 50%").tap()
     page.tap("#copy-output")
+    expect(page.locator("#copy-output")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == "Den larix <bx>!"
 
     page.get_by_role("button", name="lari", exact=True).tap()

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from inference.lexicon.base import Progress, WordPair, no_progress, part_of
+from inference.lexicon.base import Progress, WordPair, no_progress
 from inference.lexicon.storage import read_json, write_json
 from inference.neural.pieces import BOUNDARY, PADDING
 from inference.neural.training import Schedule, best_device, load_weights, save_weights, seeded, train
@@ -46,9 +46,13 @@ class NeuralTranslator:
     def fit(self, resources: Resources, *, seed: int = 0, progress: Progress = no_progress) -> None:
         self.coding, examples = Coding.learn(resources, splits_words=self.splits_words)
         vectors = self._vectors([example.source for example in examples])
-        settings, chance = self.settings, random.Random(seed)
+        settings, chance, shown = self.settings, random.Random(seed), 0
 
         def loss_of(batch: np.ndarray) -> Tensor:
+            # At each batch, since progress is where a training is stopped, and an epoch can take many minutes.
+            nonlocal shown
+            shown += len(batch)
+            progress(0.05 + 0.95 * shown / (epochs * len(examples)))
             sources, targets, links = zip(*(self.coding.lesson(examples[n], chance) for n in batch), strict=True)
             source = Source(_padded(sources), vectors[batch].to(best_device()))
             return self.network.loss(source, _padded(targets), _padded(links, -1))
@@ -60,7 +64,7 @@ class NeuralTranslator:
         with seeded(seed):
             self.network = self._network().to(best_device())
             self.network.study([self.coding.source_symbols(example.source) for example in examples], vectors)
-            train(self.network, loss_of, [len(e.target) for e in examples], schedule, part_of(progress, 0.05, 1))
+            train(self.network, loss_of, [len(e.target) for e in examples], schedule)
 
     def _network(self) -> Network:
         return self.network_class(len(self.coding.tokeniser), self.settings)
