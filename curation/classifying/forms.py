@@ -11,7 +11,7 @@ from curation.pairs.models import Pair
 
 class LinesForm(forms.Form):
     text = forms.CharField(
-        label=_("Text, one sentence a line"), required=False, widget=forms.Textarea(AS_TYPED | {"rows": 5})
+        label=_("Text, one sentence a line"), required=False, strip=False, widget=forms.Textarea(AS_TYPED | {"rows": 5})
     )
     file = forms.FileField(
         label=_("Or a file"),

@@ -12,6 +12,7 @@ from curation.accounts.models import User
 from curation.classifying import jobs, tables
 from curation.classifying.models import Labelling, Method, TrainedClassifier
 from curation.imports.formats.plain import split_lines
+from curation.jobs.models import UNFINISHED, Job
 from curation.pairs.access import Access
 from curation.pairs.languages import language_code
 from curation.pairs.models import Pair
@@ -24,6 +25,8 @@ from inference.text import clean
 MAX_CLASSIFIERS = 50
 MAX_LINES = 100_000
 MAX_FURTHER_LANGUAGES = 5
+# For each person, across the site.
+MAX_WAITING = 5
 KEPT_FOR = timedelta(days=7)
 # Longer work would hold up those who wait for a guess or a translation.
 _QUICK_CHARACTERS = 50_000
@@ -71,6 +74,7 @@ def label(
     further, lines = _listed_languages(languages), _lines(text, file)
     name = clean(file.name or "") if file else next(filter(None, lines))
     with transaction.atomic():
+        _require_room(by)
         labelling = pair.labellings.create(
             classifier=classifier,
             name=Truncator(name[:255]).chars(60),
@@ -88,6 +92,15 @@ def label(
 
 def forget_old_labellings() -> None:
     Labelling.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).defer("pending").delete()
+
+
+def _require_room(user: User) -> None:
+    # Locked, so that requests sent together are counted one by one.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    waiting = Job.objects.filter(kind__in=[jobs.label_few.name, jobs.label_many.name], state__in=UNFINISHED)
+    if waiting.filter(created_by=user).count() >= MAX_WAITING:
+        message = _("You have %(most)d labellings waiting already. Try again when one has finished.")
+        raise InputError(message % {"most": MAX_WAITING})
 
 
 def _lines(text: str, file: UploadedFile | None) -> list[str]:

@@ -1,17 +1,22 @@
 """Reading labelled examples and the lines to label, with no database."""
 
+import re
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import PurePath
 
 from curation.imports import files, headers
+from curation.imports.formats.detect import open_file, table_rows
+from curation.imports.formats.plain import split_lines
 from curation.imports.messages import gettext as _
 from curation.imports.records import Row
 from inference.classification.base import MAX_LABELS, MAX_TRAINING_CHARACTERS, Example
 from inference.errors import InputError
-from inference.text import word_key
+from inference.text import clean, word_key
 
 LONGEST_LABEL = 100
 _TABLE_ENDINGS = {".csv", ".tsv", ".xlsx", ".jsonl"}
+_BLANK_ROW = re.compile(r'(?:[ ,;|]|" ?")*')
 
 
 @dataclass(frozen=True)
@@ -31,11 +36,19 @@ def read_examples(file: files.File, name: str = "") -> Examples:
 
 
 def read_unlabelled(data: bytes, name: str) -> list[str]:
-    """Every line of a text file, or the first column under a table's header."""
+    """Every line of a text file, or the first column under a table's header. Blank rows keep their places."""
     if PurePath(name.lower()).suffix not in _TABLE_ENDINGS:
         return files.read_lines(data, name)
-    rows = files.read_rows(data, name)[1:]
-    return [_cell(row, column) for column in [_text_column(rows)] for row in rows]
+    opened = open_file(data)
+    rows, written = table_rows(opened), split_lines(opened.text)
+    column, lines = _text_column(rows[1:]), []
+    for above, row in pairwise(rows):
+        start = row.line - 1
+        # In CSV, the lines between two rows may instead be the rest of a quoted cell.
+        while start > above.line and (not written or _BLANK_ROW.fullmatch(clean(written[start - 1]))):
+            start -= 1
+        lines += [*[""] * (row.line - 1 - start), _cell(row, column)]
+    return lines
 
 
 def _examples(rows: list[Row]) -> Examples:
@@ -69,7 +82,7 @@ def _examples(rows: list[Row]) -> Examples:
 
 def _text_column(rows: list[Row]) -> int:
     """The first, unless it only numbers the rows."""
-    return int(bool(rows) and not any(letter.isalpha() for row in rows for letter in row.cells[0]))
+    return int(bool(rows) and not any(letter.isalpha() for row in rows for letter in _cell(row, 0)))
 
 
 def _cell(row: Row, column: int) -> str:

@@ -109,6 +109,22 @@ def test_lines_that_cannot_be_labelled_are_refused(researcher, text, cause):
     assert not Job.objects.exists()
 
 
+def test_pasted_lines_keep_the_blank_ones_above_them(researcher):
+    client_for(researcher).post(PAGES + "identify/", {"text": "\r\n\r\na"})
+    assert Labelling.objects.get().pending == ["", "", "a"]
+
+
+def test_one_person_may_have_only_so_many_labellings_waiting(researcher, admin):
+    api = api_for(researcher)
+    sent = [api.post(API + "identify/", {"text": "a"}) for _ in range(6)]
+    assert [each.status_code for each in sent] == [202] * 5 + [400]
+    assert "5 labellings waiting" in sent[-1].data["detail"]
+    assert "5 labellings waiting" in client_for(researcher).post(PAGES + "identify/", {"text": "a"}).text
+    assert api_for(admin).post(API + "identify/", {"text": "a"}).status_code == 202
+    run_jobs()
+    assert api.post(API + "identify/", {"text": "a"}).status_code == 202
+
+
 def test_a_classifier_shows_its_score_and_labels_through_the_dictionary(pair, researcher, trained):
     api, path = api_for(researcher), f"classifiers/{trained.pk}/"
     assert api.get(API + path).data["held_out"]["accuracy"] == 1

@@ -73,6 +73,20 @@ def test_lines_to_label_come_from_text_or_a_tables_first_column():
     assert read_unlabelled(workbook([("no", "text"), (1, "a, b"), (2, "c")]), "Lines.XLSX") == ["a, b", "c"]
 
 
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (b'\r\ntext,note\r\n\r\na,"x\r\n\r\ny\r\n"\r\n,\r\n"",""\r\nb,\r\n,z\r\nc,\r\n', "t.csv"),
+        (b"text\n\na\n \n\nb\n\nc\n\n", "t.tsv"),
+        (b'\n{"text": "a"}\n\n\n{"text": "b"}\n{"text": ""}\n{"text": "c"}\n', "t.jsonl"),
+        (workbook([(text,) for text in ("text", "", "a", "", "", "b", "", "c")]), "t.xlsx"),
+    ],
+    ids=["csv", "tsv", "jsonl", "xlsx"],
+)
+def test_blank_rows_keep_their_places(data, name):
+    assert read_unlabelled(data, name) == ["", "a", "", "", "b", "", "c"]
+
+
 def test_a_label_a_line_and_doubts_on_request(classify, capsys):
     (good, _), (bad, _) = samples.opinions(2, seed=1)
     assert classify([good, "", bad]) == ["good", "", "bad"]
