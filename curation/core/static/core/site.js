@@ -25,4 +25,13 @@ document.addEventListener("htmx:responseError", ({ detail }) => {
   notice.scrollIntoView({ block: "nearest" });
 });
 
+// A page reloads when its job ends, which would cancel a link or a form that is on its way. The next poll tries again,
+// since a download leaves the page where it is.
+const LEAVING_MS = 10_000;
+let leftAt = -Infinity;
+addEventListener("beforeunload", () => (leftAt = Date.now()));
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (event.detail.xhr.getResponseHeader("HX-Refresh") && Date.now() - leftAt < LEAVING_MS) event.preventDefault();
+});
+
 document.addEventListener("htmx:afterSwap", () => document.getElementById("request-error")?.remove());
