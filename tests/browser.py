@@ -2,13 +2,17 @@
 
 import os
 import shutil
+import threading
+from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
+from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect, sync_playwright
 
 from tests.helpers import client_for
+from tests.servers import wait_for
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -17,8 +21,17 @@ NO_BROWSER = (
     "or set LEXSPHERE_CHROMIUM to the path of Chrome, Chromium or Edge"
 )
 FLAGS = ["--disable-gpu", "--disable-quic", "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+# Playwright acts on what it can see, and would otherwise act before the page's styles and deferred scripts arrive.
+HIDDEN_UNTIL_READY = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* { visibility: hidden !important }");
+    document.adoptedStyleSheets = [sheet];
+    document.addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
+}"""
+# Longer than any pause that a page makes before it tries again.
+PATIENCE_MS = 90_000
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def find_chromium():
@@ -52,7 +65,8 @@ class Browser:
     def page(self, who=None, device=LAPTOP, **options):
         """`who` is a user or a membership to sign in as."""
         context = self.chromium.new_context(base_url=self.url, **device, **options)
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(HIDDEN_UNTIL_READY)
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         context.on("console", self._note_policy_breach)
         self.contexts.append(context)
@@ -66,7 +80,34 @@ class Browser:
             self.errors.append(message.text)
 
 
+@contextmanager
+def requests_ended():
+    """The server goes on with a closed page's requests, which must not write into the next test's database."""
+    serving = set()
+
+    def started(**_):
+        serving.add(threading.current_thread())
+
+    def finished(**_):
+        serving.discard(threading.current_thread())
+
+    request_started.connect(started)
+    request_finished.connect(finished)
+    try:
+        yield
+    finally:
+        wait_for(lambda: serving <= {threading.current_thread()}, "the server's requests to end")
+        request_started.disconnect(started)
+        request_finished.disconnect(finished)
+
+
+def expect_no_jobs(page, timeout=PATIENCE_MS):
+    """A page reloads as each of its jobs ends, and only after the last does it hold still."""
+    expect(page.locator("body:not(:has(.job))")).to_be_visible(timeout=timeout)
+
+
 def serious_violations(page):
+    page.wait_for_load_state()
     violations = Axe().run(page).response["violations"]
     return [
         (violation["id"], [node["html"] for node in violation["nodes"][:3]])

@@ -23,6 +23,7 @@ from inference.errors import InputError
 LEASE = timedelta(minutes=30)
 MOST_CARDS = 100
 MOST_HELD = 500
+CHANCE = random.Random()
 
 
 class CardFace(NamedTuple):
@@ -44,13 +45,13 @@ def deal(
     *,
     have: Collection[int] = (),
     device: str = "",
-    chance: random.Random | None = None,
+    chance: random.Random = CHANCE,
 ) -> list[CardFace]:
     """Up to `count` cards beside those in `have`. Fewer means that there is no more for this speaker to do."""
     if speaker.consented_licence != pair.licence:
         raise InputError(_("Agree to this dictionary's licence before you check words."))
     voter_for(pair, speaker)
-    policy, chance, quotes_restricted = policy_of(pair), chance or random.Random(), restricted_in(pair)
+    policy, quotes_restricted = policy_of(pair), restricted_in(pair)
     cards: list[tuple[Card, Word]] = []
     passed: list[int] = []
     # Sharing a leased word beats telling a speaker that there is nothing to do.

@@ -5,6 +5,7 @@ from curation.dictionary.selectors import waiting_words
 from curation.training.services import configure, start_training
 from tests.browser import PHONE, assert_accessible
 from tests.helpers import add_translations, run_jobs
+from tests.servers import wait_for
 
 
 def test_a_stranger_searches_reads_gets_a_guess_and_asks(browser, pair):
@@ -20,7 +21,8 @@ def test_a_stranger_searches_reads_gets_a_guess_and_asks(browser, pair):
     page.goto(f"/pairs/{pair.slug}/dictionary/")
     page.get_by_role("link", name="s", exact=True).click()
     expect(page.locator(".headword").first).to_have_text("sago")
-    page.get_by_role("searchbox").press_sequentially("AÍRR")
+    page.get_by_role("searchbox").click()
+    page.keyboard.type("AÍRR")
     page.locator(".found.typo").get_by_role("link", name="air").click()
     expect(page.get_by_role("article")).to_contain_text("Confirmed by 2 speakers")
     assert_accessible(page)
@@ -28,11 +30,7 @@ def test_a_stranger_searches_reads_gets_a_guess_and_asks(browser, pair):
     expect(page.get_by_role("heading", name="Minangkabau–Indonesian dictionary")).to_be_visible()
 
     page.get_by_role("searchbox").fill("kaca")
-    for _tenth_of_a_second in range(300):
-        if page.locator(".guess", has_text="“kaca”").count():
-            break
-        page.wait_for_timeout(100)
-        run_jobs()
+    wait_for(lambda: run_jobs() or page.locator(".guess", has_text="“kaca”").count(), "the guess")
     expect(page.locator(".guess")).to_contain_text("Machine guess kaco")
     assert_accessible(page)
     page.get_by_role("button", name="Ask the speakers").click()

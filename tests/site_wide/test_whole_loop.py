@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import PHONE, Browser
+from tests.browser import PHONE, Browser, expect_no_jobs
 from tests.helpers import PASSWORD
 from tests.shared import SHARED, needs_shared
 from tests.site import prepared_site
@@ -61,7 +61,7 @@ def test_the_whole_loop_on_a_published_dictionary(chromium, tmp_path):
         press(admin, "Add the ticked words")
         go(admin, "Models")
         expect(admin.get_by_role("heading", name="Model 1 is in use")).to_be_visible(timeout=TRAINING)
-        expect(admin.locator(".job")).to_have_count(0, timeout=TRAINING)
+        expect_no_jobs(admin, TRAINING)
 
         go(admin, "People")
         press(admin, "Make a link")
@@ -77,8 +77,10 @@ def test_the_whole_loop_on_a_published_dictionary(chromium, tmp_path):
         go(admin, "Models")
         press(admin, "Retrain")
         expect(admin.get_by_role("heading", name="Model 2 is in use")).to_be_visible(timeout=TRAINING)
+        expect_no_jobs(admin, TRAINING)
         go(admin, "Report")
-        expect(admin.locator(".figure").first).to_contain_text(re.compile(r"[89]\d(\.\d)?%"), timeout=TRAINING)
+        expect_no_jobs(admin, TRAINING)
+        expect(admin.locator(".figure").first).to_contain_text(re.compile(r"[89]\d(\.\d)?%"))
 
         go(admin, "Export")
         admin.locator("[name=format][value=tsv]").check()
@@ -114,6 +116,7 @@ def check_everything(phone):
             return expect_unsent(phone, 0)
         if phone.locator("#again").is_visible():
             phone.locator("#again").click()
+            expect(phone.locator("#again")).to_be_hidden()
             continue
         word = phone.locator("#headword").inner_text()
         rights = [NEW_WORDS[word]] if word in NEW_WORDS else known[word]

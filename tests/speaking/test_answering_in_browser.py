@@ -21,6 +21,7 @@ from tests.speaking.phone import (
     open_cards,
     option,
     stored_answers,
+    wait_until_installed,
 )
 
 WIDTH_AS_A_CARD_ARRIVES = """() => {
@@ -35,6 +36,21 @@ WIDTH_AS_A_CARD_ARRIVES = """() => {
 def votes_for():
     standing = Vote.objects.filter(ticked=True, is_undone=False)
     return set(standing.values_list("translation__source__spelling", "translation__target__spelling"))
+
+
+def double_tap(page, selector):
+    """With the page's clock stopped, since a busy machine may take any time between the two taps."""
+    expect(page.locator(".settling")).to_have_count(0)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 20)
+    box = page.locator(selector).bounding_box()
+
+    def tap():
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    word = leave_card(page, tap)
+    tap()
+    page.clock.resume()
+    return word
 
 
 def test_practice_in_indonesian_leads_into_an_empty_dictionary(browser, pair):
@@ -103,7 +119,7 @@ def test_a_round_by_keyboard_alone_ends_with_accepted_words(browser, pair, speak
 
 def test_a_double_tap_counts_once_and_an_undo_brings_the_ticks_back(browser, speaker):
     page = open_cards(browser, speaker)
-    skipped = leave_card(page, lambda: page.locator("#skip").dblclick(delay=40))
+    skipped = double_tap(page, "#skip")
     word = headword(page)
     option(page, TRUTH[word]).get_by_role("checkbox").check()
     leave_card(page, page.locator("#send").dblclick)
@@ -129,7 +145,7 @@ def test_a_double_tap_counts_once_and_an_undo_brings_the_ticks_back(browser, spe
 
 def test_a_word_added_by_topic_takes_a_label_and_a_recording(browser, pair, monkeypatch):
     # The browser's stand-in microphone beeps now and then, and is left on until the page's own limit stops it.
-    monkeypatch.setattr("curation.speaking.views.check.MAX_SECONDS", 3)
+    monkeypatch.setattr("curation.speaking.views.check.MAX_SECONDS", 5)
     polite = pair.labels.create(name="polite")
     member = make_member(pair)
     page = open_cards(browser, member)
@@ -191,6 +207,7 @@ def test_a_card_that_slides_in_never_widens_the_page(browser, speaker):
 
 def test_a_facilitator_types_for_an_elder(browser, pair, speaker):
     page = open_cards(browser, speaker)
+    wait_until_installed(page)
     own = answer(page)
     expect_unsent(page, 0)
     page.locator("#who").tap()

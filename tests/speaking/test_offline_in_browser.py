@@ -27,6 +27,12 @@ WITHOUT_HTTPS = """
     delete Navigator.prototype.serviceWorker; delete Navigator.prototype.mediaDevices; delete Navigator.prototype.locks;
     delete Crypto.prototype.randomUUID; delete Crypto.prototype.subtle; delete window.caches;
 """
+# A frozen tab hears nothing from the server or from other tabs, and goes on showing a card that they have answered.
+FROZEN = """{
+    window.BroadcastChannel = class { postMessage() {} };
+    const [send, thawed] = [fetch, new Promise((resolve) => (window.thaw = resolve))];
+    window.fetch = (...request) => thawed.then(() => send(...request));
+}"""
 EVERYTHING_BUT_THE_OUTBOX = """async () => {
     const finished = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const desks = (await finished(indexedDB.open("speaking"))).transaction("desks").objectStore("desks");
@@ -109,8 +115,7 @@ def test_two_tabs_share_one_desk_and_never_claim_that_nothing_is_left(browser, p
     member = make_member(pair)
     first = open_cards(browser, member)
     second = first.context.new_page()
-    # A frozen tab hears nothing from the others, and goes on showing a card that they have answered.
-    second.add_init_script("window.BroadcastChannel = class { postMessage() {} }")
+    second.add_init_script(FROZEN)
     second.goto(check_url(member))
     assert headword(second) == headword(first)
     expect_unsent(second, 0)
@@ -120,6 +125,7 @@ def test_two_tabs_share_one_desk_and_never_claim_that_nothing_is_left(browser, p
     word = answer(first)
     second.locator("#none").dispatch_event("click")
     expect(second.locator("#headword")).to_have_text(headword(first))
+    second.evaluate("thaw()")
     other = answer(second)
     expect(second.locator("#rest[data-mode=stranded]")).to_be_visible()
 

@@ -12,7 +12,7 @@ from curation.pairs.services import create_pair
 from curation.texts.services import add_sentences, add_text
 from curation.training import services
 from curation.wordlists.services import want_words
-from tests.browser import assert_accessible
+from tests.browser import assert_accessible, expect_no_jobs
 from tests.helpers import add_translations, api_for, client_for, make_member, run_jobs
 from tests.training import toy
 
@@ -127,6 +127,7 @@ def test_an_administrator_trains_reads_the_report_and_rolls_back(transactional_d
     page.get_by_role("button", name="Retrain").click()
     expect(page.get_by_text("Waiting for a worker")).to_be_visible()
     run_jobs()
+    expect_no_jobs(page)
     expect(page.get_by_role("heading", name="Model 2 is in use")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("link", name="Model 1").click()
@@ -135,7 +136,7 @@ def test_an_administrator_trains_reads_the_report_and_rolls_back(transactional_d
     page.get_by_role("button", name="Use this model").click()
     expect(page.get_by_role("heading", name="Model 1 is in use")).to_be_visible()
     run_jobs()
-    expect(page.get_by_role("progressbar")).to_have_count(0)
+    expect_no_jobs(page)
     page.goto("/pairs/ind-min/models/proposals/?q=lalana")
     page.get_by_text("lalano", exact=True).click()
     expect(page.get_by_text("Rules that fired").first).to_be_visible()
