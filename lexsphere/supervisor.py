@@ -34,8 +34,8 @@ class Part:
             with suppress(psutil.NoSuchProcess):
                 self.descendants = self.process.children(recursive=True)
         elif time.monotonic() - self.started > RESTART_PAUSE:
-            print(f"`{' '.join(self.arguments)}` stopped, and is being started again.", file=sys.stderr, flush=True)
             self.kill()
+            print(f"`{' '.join(self.arguments)}` stopped, and is being started again.", file=sys.stderr, flush=True)
             self.start()
 
     def kill(self) -> None:

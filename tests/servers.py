@@ -18,7 +18,9 @@ import redis
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
+    """Left in TIME_WAIT: a server can take it, but for a minute the system hands it to no other test."""
+    with socket.create_server(("127.0.0.1", 0)) as server, socket.create_connection(server.getsockname()):
+        server.accept()[0].close()
         return server.getsockname()[1]
 
 

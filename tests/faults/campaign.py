@@ -15,10 +15,11 @@ from tests.training import toy
 
 PAIR = "/pairs/ind-qaa/"
 STARTED_AGAIN = "Its worker stopped, so it was started again."
-# Statements at which something is half done.
-MID_ANSWER = 'UPDATE "review_task" SET "questions"'
-MID_IMPORT = 'INSERT INTO "dictionary_origin"'
-MID_CHANGE_OF_MODEL = '"served_at" = '
+# Statements at which something is half done, each in its own part, since a periodic task may make the same one.
+MID_ANSWER = "web", 'UPDATE "review_task" SET "questions"'
+MID_IMPORT = "interactive", 'INSERT INTO "dictionary_origin"'
+MID_TRAINING = "train", 'FROM "texts_corpus"'
+MID_CHANGE_OF_MODEL = "train", '"served_at" = '
 
 
 def fault_settings(folder):
@@ -32,7 +33,7 @@ class Campaign:
         self.sessions = json.loads(seeded.stdout)
         address = site.environment["DATABASE_URL"].replace("postgres:", "postgresql+psycopg:", 1)
         self.database = sqlalchemy.create_engine(
-            address or f"sqlite:///{site.home / 'lexsphere.sqlite3'}", poolclass=sqlalchemy.NullPool
+            address or f"sqlite:///{site.home / 'lexsphere.sqlite3'}?timeout=120", poolclass=sqlalchemy.NullPool
         )
         # A connection for each request, so that none outlives a server.
         self.client = httpx.Client(timeout=120, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))
@@ -117,15 +118,15 @@ class Campaign:
             app.send_task(task, arguments, queue=queue)
 
     @contextmanager
-    def gate(self, statement):
-        """The first process to reach this statement waits until the block ends. Gives a function that finds it."""
+    def gate(self, place):
+        """The first process to reach this place waits until the block ends. Gives a function that finds it."""
         folder = self.site.folder
 
         def held():
-            mark = wait_for(lambda: next(folder.glob("gate.*"), None), f"a process to reach {statement}")
+            mark = wait_for(lambda: next(folder.glob("gate.*"), None), f"a process to reach {place}")
             return psutil.Process(int(mark.suffix[1:]))
 
-        (folder / "draft").write_text(statement)
+        (folder / "draft").write_text(json.dumps(place))
         (folder / "draft").rename(folder / "gate")
         try:
             yield held

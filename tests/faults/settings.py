@@ -1,6 +1,8 @@
 """The product's settings, and a gate at which a test can hold any process just before a chosen SQL statement."""
 
+import json
 import os
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -20,7 +22,8 @@ parts.load_the_engine = lambda: None
 
 def wait_at_gate(run, statement, *rest):
     with suppress(FileNotFoundError):
-        if GATE.read_text() in statement:
+        part, awaited = json.loads(GATE.read_text())
+        if part in sys.argv and awaited in statement:
             # Only one process can rename it.
             held = GATE.rename(GATE.with_suffix(f".{os.getpid()}"))
             while held.exists():

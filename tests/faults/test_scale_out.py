@@ -11,7 +11,7 @@ import boto3
 import httpx
 import pytest
 
-from tests.faults.campaign import Campaign, fault_settings
+from tests.faults.campaign import MID_TRAINING, Campaign, fault_settings
 from tests.servers import free_port, wait_for
 from tests.site import needs_servers, prepared_site
 
@@ -82,7 +82,7 @@ def test_parts_that_share_no_disk_make_one_site(s3, tmp_path):
 
         # While one worker trains, the other is given the same message, as after Redis's visibility timeout.
         campaign.wait_until_idle()
-        with campaign.gate('FROM "texts_corpus"') as held:
+        with campaign.gate(MID_TRAINING) as held:
             job = campaign.retrain()
             held()
             campaign.deliver("run_job", job, queue="train")

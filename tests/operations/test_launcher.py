@@ -1,6 +1,7 @@
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 
 import httpx
 import psutil
@@ -19,23 +20,30 @@ def all_ended(processes):
     return all(map(ended, processes))
 
 
+def addresses_listened_on(processes):
+    found = set()
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):  # a library may run a short command as it loads
+            found |= {link.laddr.ip for link in process.net_connections() if link.status == "LISTEN"}
+    return found
+
+
 def test_the_launcher_starts_safely_and_leaves_nothing_behind(tmp_path):
-    with prepared_site(tmp_path) as site:
+    with prepared_site(tmp_path) as site, httpx.Client(base_url=site.url, timeout=120, trust_env=False) as web:
+        web.headers["Connection"] = "close"  # or the server would wait for it as it stops
         site.start()
-        assert httpx.get(site.setup_link).status_code == 200
-        assert httpx.get(f"{site.url}/ready/").json() == {"database": True, "broker": True}
-        assert "Traceback" not in httpx.get(f"{site.url}/nowhere/").text
+        assert web.get(site.setup_link).status_code == 200
+        assert web.get("/ready/").json() == {"database": True, "broker": True}
+        assert "Traceback" not in web.get("/nowhere/").text
         assert (site.home / "secret-key").stat().st_mode & 0o077 == 0
-        processes = site.process.children(recursive=True)
-        listening = {
-            link.laddr.ip for child in processes for link in child.net_connections() if link.status == "LISTEN"
-        }
-        assert listening == {"127.0.0.1"}
+        parts, processes = site.process.children(), site.process.children(recursive=True)
+        assert addresses_listened_on(processes) == {"127.0.0.1"}
         assert "already running" in site.run(check=False).stderr
 
         site.stop()
         assert site.process.returncode == 0
-        assert all_ended(processes)
+        assert all_ended(parts)
+        wait_for(lambda: all_ended(processes), "the parts' own children, which were killed, to go")
         assert "Traceback" not in site.output
         assert "worker" not in site.output
 
