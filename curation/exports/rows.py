@@ -13,7 +13,7 @@ from django.db.models.functions import Cast, Coalesce, JSONArray
 from django.utils import timezone
 
 from curation.dictionary import models
-from curation.dictionary.models import Origin, Status, Translation
+from curation.dictionary.models import KNOWN, Origin, Status, Translation
 from curation.exports.about import community_of, credit_of
 from curation.exports.selection import Selection, selected
 from curation.imports.records import Credit, Example, PairRecord, WordRecord
@@ -114,10 +114,12 @@ class Entry(NamedTuple):
         return self.links[0].record.source
 
     def senses(self) -> Iterator[tuple[Link, tuple[Example, ...]]]:
-        """Each pair, and the headword's examples where they have not been given yet."""
+        """Each pair, and with one of them the headword's examples: a known one, since an import drops the others."""
         for _word, group in groupby(self.links, attrgetter("head_id")):
-            for position, link in enumerate(group):
-                yield link, () if position else link.record.source.examples
+            senses = list(group)
+            holder = next((link for link in senses if link.record.status in KNOWN), senses[0])
+            for link in senses:
+                yield link, link.record.source.examples if link is holder else ()
 
 
 def entries(ordered: Iterable[Link]) -> Iterator[Entry]:

@@ -101,3 +101,14 @@ def test_ids_and_terms_come_back_and_nothing_unconfirmed_becomes_known(sample, f
     columns = ("target__spelling", "origins__batch__licence", "origins__batch__credit", "origins__batch__model_written")
     terms = set(sample.translations.values_list(*columns))
     assert {("nan", "CC BY 4.0", "Kamus <Lama> & Sons", False), ("api", "", "A model", True)} < terms
+
+
+@pytest.mark.parametrize("format", READ_BACK)
+def test_an_example_comes_back_though_its_words_first_pair_was_rejected(pair, format):
+    word = add(pair, "udara", "aia", status=Status.REJECTED).target
+    add(pair, "air", "aia")
+    Example.objects.create(word=word, text="Aia tu janiah.")
+    data = exported(pair, format, status=Status.values)
+    pair.words.all().delete()
+    import_bytes(pair, data, "back")
+    assert list(Example.objects.values_list("word__spelling", "text")) == [("aia", "Aia tu janiah.")]
