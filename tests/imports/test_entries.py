@@ -37,6 +37,12 @@ def test_what_a_lift_sense_brings():
     assert reading.not_kept == {"note": 1}
 
 
+def test_a_field_of_a_lift_entry_holds_for_its_senses():
+    field = f'<field type="gender">{form("id", "f")}</field>'
+    reading = read(lift(entry("air", "cai").replace("</entry>", f"{field}</entry>")))
+    assert reading.pairs[0].source.gender == "f"
+
+
 def test_writing_systems_are_guessed_and_can_be_chosen():
     unit = f"<lexical-unit>{form('su-fonipa', 'tʃai')}{form('su', 'cai')}</lexical-unit>"
     data = lift(f"<entry>{unit}<sense>{form('en', 'water', 'gloss')}{form('id', 'air', 'gloss')}</sense></entry>")
@@ -70,6 +76,25 @@ def test_toolbox_senses_and_subentries():
         ("air", "v", "caian"),
     ]
     assert [(problem.line, problem.cells) for problem in reading.problems] == [(18, {"source": "kosong"})]
+
+
+@pytest.mark.parametrize(
+    ("fields", "parts"),
+    [
+        ("\\sn 1\n\\de cai\n\\ps n\n\\sn 2\n\\de caian\n\\ps v", ["n", "v"]),
+        ("\\gv cairan\n\\ps n\n\\sn 1\n\\ge cai\n\\sn 2\n\\ge caian", ["n", "n"]),
+    ],
+)
+def test_a_toolbox_part_of_speech_goes_by_the_first_gloss_or_definition(fields, parts):
+    reading = read(f"\\lx air\n{fields}\n", fields={"source": "lx", "target": "ge"})
+    assert [pair.source.part_of_speech for pair in reading.pairs] == parts
+
+
+@pytest.mark.parametrize("headword", ["lx", "lc"])
+def test_a_toolbox_example_keeps_its_word_and_takes_no_other_s_translation(headword):
+    data = "\\lx air\n\\lc airnya\n\\ge |icai|r\n\\xv |bAir|r |fv{dingin}.\n\\xv\n\\xe Haneut.\n"
+    [pair] = read(data, fields={"source": headword, "target": "ge"}).pairs
+    assert (pair.source.examples, pair.target.spelling) == ((Example("Air dingin."),), "cai")
 
 
 def test_no_entity_is_resolved(tmp_path):

@@ -73,6 +73,7 @@ class _Reader:
         for sense in entry.senses:
             sense.dialects = sense.dialects or shared.dialects
             sense.labels = sense.labels or shared.labels
+            sense.cells = shared.cells | sense.cells
         self.lexicon.entries.append(entry)
         self.lexicon.senses += len(entry.senses)
         limits.check_table_size(len(self.lexicon.entries), len(self.lexicon.tags) // 10)

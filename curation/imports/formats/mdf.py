@@ -15,7 +15,8 @@ _LINE = re.compile(r"[ \t]*\\([^\s\\\0]{1,40})(?:\s(.*))?", re.DOTALL)
 # A letter for English, the national or the regional language, or a language's name as FieldWorks adds it.
 _IN_LANGUAGE = re.compile(r"([gdx])([enr]|_\w+)")
 _HEADWORD = re.compile(r"(lx|lc|ph)(_\w+)?")
-_STYLE = re.compile(r"\|f?[a-z]\{([^{}]*)\}|\bf[venr]:(?=\S)")
+_MEANING = re.compile(r"[gd]([enr]|_\w+)")
+_STYLE = re.compile(r"\|f?[a-z]\{([^{}]*)\}|\|[bi]([^|]*)\|r|\bf[venr]:(?=\S)")
 _CUSTOM = {mdf_marker(name): column for name, column in CUSTOM_FIELDS.items()}
 
 
@@ -55,7 +56,7 @@ def _fields(text: str) -> Iterator[Marked]:
 
 
 def _without_styles(value: str) -> str:
-    return clean(_STYLE.sub(r"\1", value)) if "|" in value or ":" in value else value
+    return clean(_STYLE.sub(r"\1\2", value)) if "|" in value or ":" in value else value
 
 
 def _read_header(lexicon: Lexicon, marker: str, value: str) -> None:
@@ -71,9 +72,8 @@ def _add_record(lexicon: Lexicon, record: list[Marked]) -> None:
     entry = Entry(line, headwords={head: headword})
     lexicon.entries.append(entry)
     # MDF puts a part of speech before the senses that it covers; some people put it after the gloss.
-    trails = next((m != "ps" for _l, m, v in fields if m == "ps" or (v and m[0] == "g")), False) and any(
-        m == "ps" for _l, m, _v in fields
-    )
+    order = [marker for _line, marker, value in fields if marker == "ps" or (value and _MEANING.fullmatch(marker))]
+    trails = "ps" in order and order[0] != "ps"
     sense = Sense(line)
     numbered = False
 
@@ -105,13 +105,16 @@ def _add_record(lexicon: Lexicon, record: list[Marked]) -> None:
         elif value and _HEADWORD.fullmatch(marker):
             entry.headwords["\\" + marker] = value
             lexicon.unlikely.add("\\" + marker)
+        elif base == "xv":
+            # Even an empty one, or its translation would go to the example before it.
+            sense.examples.append(dict.fromkeys(entry.headwords, value) if value else {})
         elif value:
-            _add_to_sense(lexicon, sense, head, marker, value)
+            _add_to_sense(lexicon, sense, marker, value)
     close("", line)
     limits.check_table_size(len(lexicon.entries), len(lexicon.unlikely) // 10)
 
 
-def _add_to_sense(lexicon: Lexicon, sense: Sense, head: str, marker: str, value: str) -> None:
+def _add_to_sense(lexicon: Lexicon, sense: Sense, marker: str, value: str) -> None:
     kind, language = match.groups() if (match := _IN_LANGUAGE.fullmatch(marker)) else ("", "")
     if kind == "g":
         # Toolbox needs a gloss to be one word for interlinear text, so people write _ for a space.
@@ -121,8 +124,6 @@ def _add_to_sense(lexicon: Lexicon, sense: Sense, head: str, marker: str, value:
         sense.definitions.setdefault("\\g" + language, []).append(value)
     elif kind == "x" and sense.examples:
         sense.examples[-1].setdefault("\\g" + language, value)
-    elif marker.partition("_")[0] == "xv":
-        sense.examples.append({head: value})
     elif marker == MDF_DIALECT_MARKER:
         sense.dialects += (value,)
     # In other people's files the marker also holds whole sentences about usage.
