@@ -1,10 +1,13 @@
 """Whether the dictionary has changed is asked at every request, so the answer must not come from reading it."""
 
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from curation.dictionary.editions import edition_of
+from curation.dictionary.editions import edition_of, new_edition
 from curation.dictionary.models import Status
 from curation.dictionary.services import WordSpec
 from curation.moderation import journal, services, spelling
@@ -58,3 +61,19 @@ def test_every_way_of_changing_the_dictionary_makes_a_new_edition(pair):
     journal.undo(event, by)
     assert has_changed()
     assert pair.editions.count() == 1
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one writer at a time")
+def test_a_long_change_holds_up_no_other_and_shows_though_it_ends_last(transactional_db, pair):
+    def meanwhile():
+        try:
+            new_edition(pair.pk)
+            return edition_of(pair)
+        finally:
+            connection.close()
+
+    new_edition(pair.pk)
+    with ThreadPoolExecutor() as other, transaction.atomic():
+        new_edition(pair.pk)
+        seen = other.submit(meanwhile).result(60)
+    assert edition_of(pair) != seen
