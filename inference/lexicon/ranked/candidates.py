@@ -1,8 +1,9 @@
 """The interface of a source of evidence, and the table of candidates that all sources fill."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,10 @@ from inference.lexicon.base import Reason
 from inference.text import MAX_WORD_LENGTH
 
 Columns = dict[str, np.ndarray]
+
+SEPARATORS = " -'"
+# In other scripts, a candidate's cousins are just its twins.
+WEAK_LETTERS = "aeiouh"
 
 
 class Clue(NamedTuple):
@@ -104,10 +109,27 @@ class CandidateTable:
 
     @cached_property
     def twins(self) -> np.ndarray:
-        """A number for each row, the same for a word's candidates that differ only in accents."""
-        numbers: dict[tuple[int, str], int] = {}
-        keys = zip(self.owners.tolist(), self.plain_targets, strict=True)
-        return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=int)
+        """A number for each row, the same for a word's candidates that differ only in accents and spacing."""
+        return self._alike_without(SEPARATORS)
+
+    @cached_property
+    def cousins(self) -> np.ndarray:
+        """The same for those that differ only where dialects and spellers mostly do."""
+        return self._alike_without(SEPARATORS + WEAK_LETTERS)
+
+    def _alike_without(self, letters: str) -> np.ndarray:
+        # One call for all rows is several times faster, and no word key has a line break.
+        rests = "\n".join(self.plain_targets).translate(dict.fromkeys(map(ord, letters))).split("\n")
+        keys = zip(self.owners.tolist(), rests, strict=False)
+        firsts: dict[tuple[int, str], int] = {}
+        return np.fromiter(map(firsts.setdefault, keys, range(len(self.targets))), dtype=int)
+
+    def favourites(self, count: int) -> Iterator[tuple[int, str]]:
+        """The first suggestions of each source so far, with the index of their word."""
+        for suggested in self.suggestions.values():
+            for index, clues in enumerate(suggested):
+                for target in islice(clues, count):
+                    yield index, target
 
     def spread(self, for_each_word: Sequence[str]) -> list[str]:
         return np.array(for_each_word, dtype=object)[self.owners].tolist()
@@ -128,10 +150,15 @@ class CandidateTable:
         return greatest[self.owners]
 
     def of_twins(self, values: np.ndarray) -> np.ndarray:
-        """For each row, the greatest value among the candidates that differ from it only in accents."""
+        """For each row, the greatest value among the candidates that are its twins."""
         greatest = np.zeros(len(values), dtype=values.dtype)
         np.maximum.at(greatest, self.twins, values)
         return greatest[self.twins]
+
+    @staticmethod
+    def pooled(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
+        """For each row, the total of its group: its twins, say."""
+        return np.bincount(groups, values)[groups]
 
     def behind(self, values: np.ndarray, at_most: float = 25) -> np.ndarray:
         """How far each row is below its word's best, as a number up to 0."""
@@ -156,24 +183,27 @@ class CandidateTable:
     def _clue_columns(self, source: Source) -> Columns:
         if not source.score_names:
             return {}
+        names = [*source.score_names, "pooled", "best", "log", "with cousins", "near best"]
         suggested = self.suggestions[source.name]
-        found = [
-            (rows[target], *clue.scores)
-            for rows, clues in zip(self._rows, suggested, strict=True)
-            for target, clue in clues.items()
-            if target in rows
-        ]
-        scores = np.zeros((len(source.score_names), len(self.targets)), dtype=np.float32)
-        if found:
-            array = np.array(found).T
-            scores[:, array[0].astype(int)] = array[1:]
+        if not any(suggested):
+            return dict.fromkeys(names, np.zeros(len(self.targets), dtype=np.float32))
+        # What is barred has no row, and goes to a spare one.
+        rows = [known.get(target, -1) for known, clues in zip(self._rows, suggested, strict=True) for target in clues]
+        figures = chain.from_iterable([clue.scores for clues in suggested for clue in clues.values()])
+        scores = np.zeros((len(source.score_names), len(self.targets) + 1), dtype=np.float32)
+        scores[:, rows] = np.fromiter(figures, dtype=np.float32).reshape(len(rows), -1).T
+        own, *others = scores[:, :-1]
+        # Casual writing drops accents and moves spaces, so evidence for one spelling is evidence for the word.
+        pooled = self.pooled(own, self.twins)
         # A source's favourite also speaks for other spellings of itself.
         favourites = self.spread([next(iter(clues), "") for clues in suggested])
-        # Casual writing drops accents, so evidence for one spelling is evidence for the word.
-        pooled = np.bincount(self.twins, scores[0])[self.twins]
-        return dict(zip(source.score_names, [scores[0], *map(self.of_twins, scores[1:])], strict=True)) | {
-            "pooled": pooled,
-            "best": self.best(scores[0]),
-            "log": np.log1p(200 * (pooled + scores[0]) / 2),
-            "near best": likeness(self.targets, favourites),
-        }
+        columns = [
+            own,
+            *map(self.of_twins, others),
+            pooled,
+            self.best(own),
+            np.log1p(200 * (pooled + own) / 2),
+            np.log1p(50 * self.pooled(own, self.cousins)),
+            likeness(self.targets, favourites),
+        ]
+        return dict(zip(names, columns, strict=True))

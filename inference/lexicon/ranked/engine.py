@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Self
@@ -23,7 +22,7 @@ from inference.lexicon.storage import read_json, write_json
 from inference.text import MAX_WORD_LENGTH, clean, word_key
 
 FOLDS = 3
-# The folds' networks vote together in the end, so each needs less training than one that stands alone.
+# The ranker makes up for the rest of the training that a network which stands alone would get.
 NETWORK_EFFORT = 0.5
 MAX_LESSON_WORDS = 9000
 LETTERS_AT_ONCE = 16_000
@@ -71,17 +70,18 @@ class RankedEngine:
         mine_again = len(known.translations) < MINE_ONCE
         rules = evidence.rules if mine_again else self.rules.rules
         for fold in range(FOLDS):
-            stage = part_of(progress, 0.1 + 0.8 * fold / FOLDS, 0.1 + 0.8 * (fold + 1) / FOLDS)
+            stage = part_of(progress, 0.1 + 0.65 * fold / FOLDS, 0.1 + 0.65 * (fold + 1) / FOLDS)
             unseen = frozenset(word for word in known.translations | rejected.translations if _fold(word, seed) == fold)
             taught = [example for example in examples if example.word not in unseen]
-            transducer = transducer.trained(taught, seed * FOLDS + fold, part_of(stage, 0, 0.5), NETWORK_EFFORT)
+            fold_transducer = transducer.trained(taught, seed * FOLDS + fold, part_of(stage, 0, 0.5), NETWORK_EFFORT)
             fold_rules = RuleEngine(always_mine=mine_again)
             fold_rules.fit(Evidence([pair for pair in known.pairs if pair[0] not in unseen], rules=rules), seed=seed)
-            sources = self.panel.sources(replace(transducer, networks=transducer.networks[-1:]), fold_rules, unseen)
+            sources = self.panel.sources(fold_transducer, fold_rules, unseen)
             words = sorted(unseen)[:: len(unseen) * FOLDS // MAX_LESSON_WORDS + 1]
             lessons += [self._lesson(CandidateTable(batch, sources)) for batch in _batches(words)]
             stage(1)
 
+        transducer = transducer.trained(examples, seed, part_of(progress, 0.75, 0.9), NETWORK_EFFORT)
         self.seq2seq = Seq2SeqEngine()
         self.seq2seq.adopt(transducer, examples, evidence.pairs)
         self.sources = self.panel.sources(transducer, self.rules)

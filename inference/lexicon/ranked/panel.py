@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
 
@@ -27,6 +27,7 @@ from inference.lexicon.ranked.sources.respelling import RespellingSource
 from inference.lexicon.ranked.sources.rules import RuleSource
 from inference.lexicon.ranked.sources.shapes import ShapeSource
 from inference.lexicon.ranked.sources.siblings import RespeltLinkSource, SiblingSource, SynonymSource
+from inference.lexicon.ranked.sources.spacing import SpacingSource
 from inference.lexicon.ranked.sources.texts import TextSource
 from inference.lexicon.seed import Seed
 from inference.lexicon.seq2seq.transducer import Example, Transducer, akin
@@ -35,10 +36,9 @@ Entries = dict[str, dict[str, float]]
 
 
 def _respell(transducer: Transducer, words: Sequence[str]) -> Entries:
-    """A quick guess, by one network."""
     return {
         word: {target: math.exp(score) for target, (score, _) in islice(found.items(), 2)}
-        for word, found in replace(transducer, networks=transducer.networks[:1]).respell(words, 2).items()
+        for word, found in transducer.respell(words, 2).items()
     }
 
 
@@ -83,7 +83,7 @@ class Panel:
             sources.append(self._texts)
         if self.siblings:
             sources.append(SiblingSource(self.siblings, partial(_respell, transducer)))
-        return [*sources, AccentSource(self._texts.counts, self.corpora.careful_counts, self.known, taught)]
+        return [*sources, SpacingSource(taught), AccentSource(self._texts.counts, self.corpora.careful_counts, self.known, taught)]
 
     def _translate(self, transducer: Transducer, words: Sequence[str]) -> Entries:
         guessed = _respell(transducer, [word for word in words if word not in self._entries])

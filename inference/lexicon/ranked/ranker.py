@@ -37,6 +37,8 @@ PRIOR = {
     "text: occurs": 0.7,
 }
 PRIOR_BIAS = -5.0
+# With this many words to learn from, it counts half.
+PRIOR_WORDS = 3000
 UNCALIBRATED = np.array([0.0, 0.0, 0.0, 1.0])
 
 
@@ -97,6 +99,7 @@ class Ranker(nn.Module):
             ranker.centre[:] = torch.from_numpy(np.append(features.mean(axis=0), bends[bent]))
             # A feature that never varied has taught nothing, and is left to the prior.
             ranker.scale[:] = torch.from_numpy((spread > 1e-4) / (spread + 0.03))
+            ranker.prior *= PRIOR_WORDS / (PRIOR_WORDS + int(owners[-1]))
             inputs, believed = ranker._prepared(torch.from_numpy(features))
             truth = torch.from_numpy(right).float()[:, None]
             taught = torch.from_numpy(owners[:, None] % MEMBERS != np.arange(MEMBERS))
@@ -112,7 +115,8 @@ class Ranker(nn.Module):
                 odds = functional.softplus(scores) - truth[rows] * scores
                 return ((rivalry + odds / 2) * taught[rows]).sum() / len(words)
 
-            schedule = Schedule(EPOCHS, min(BATCH_SIZE, 8 + len(sizes) // 50), LEARNING_RATE, weight_decay=WEIGHT_DECAY)
+            batch_size = min(BATCH_SIZE, 8 + len(sizes) // 50)
+            schedule = Schedule(EPOCHS, batch_size, LEARNING_RATE, weight_decay=WEIGHT_DECAY, max_gradient_norm=1)
             train(ranker, loss_of, np.zeros(len(sizes)), schedule, progress)
         untaught = ranker._scores(features)[~taught.numpy()]
         ranker.calibration[:] = torch.from_numpy(_calibrate(_standing(untaught, owners), right))

@@ -12,7 +12,7 @@ from inference.lexicon.seq2seq.network import DECODER_SIZE, EditNetwork
 from inference.neural.training import in_blocks, one_thread
 
 # Scripts that fall this many nats behind a word's best are given up.
-MARGIN = 10.0
+MARGIN = 8.5
 
 
 class _Decoder:

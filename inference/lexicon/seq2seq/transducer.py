@@ -48,6 +48,7 @@ def equally_long(words: Sequence[str]) -> Iterator[list[str]]:
 class Transducer:
     aligner: Aligner
     table: EditTable
+    # Training gives one. A stored model may have several, which vote.
     networks: tuple[EditNetwork, ...] = ()
 
     @classmethod
@@ -80,9 +81,9 @@ class Transducer:
         return [Respelling(scores[example], example.script) for example in examples]
 
     def trained(self, examples: Sequence[Example], seed: int, progress: Progress, effort: float = 1) -> Self:
-        """With one more network. `effort` scales the number of epochs."""
+        """With a new network. `effort` scales the number of epochs."""
         words, scripts = [example.word for example in examples], [example.script for example in examples]
-        return replace(self, networks=(*self.networks, fit_network(self.table, words, scripts, seed, effort, progress)))
+        return replace(self, networks=(fit_network(self.table, words, scripts, seed, effort, progress),))
 
     def respell(self, words: Sequence[str], width: int) -> dict[str, dict[str, Respelling]]:
         """Each word key's likeliest respellings, best first."""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import islice
 
 import numpy as np
 
@@ -87,12 +86,8 @@ class AccentSource(Source):
 
     def suggest(self, table: CandidateTable) -> list[Clues]:
         found: list[Clues] = [{} for _ in table.words]
-        favourites = [
-            (clues, unaccented(target))
-            for suggested in (table.suggestions.values() if self.accented else ())
-            for clues, earlier in zip(found, suggested, strict=True)
-            for target in islice(earlier, FROM_EACH_SOURCE)
-        ]
+        earlier = table.favourites(FROM_EACH_SOURCE) if self.accented else ()
+        favourites = [(found[index], unaccented(target)) for index, target in earlier]
         guesses = self.model.guesses([plain for _, plain in favourites]) if self.model else {}
         for clues, plain in favourites:
             if spellings := self.accented.get(plain):
@@ -122,7 +117,7 @@ class AccentSource(Source):
             columns["gain"] = self.model.gains(table.targets)
             careful = table.by_row(self.careful.get(target, 0) for target in table.targets)
             for name, odds in (("letters", np.exp(columns["gain"])), ("careful text", careful + 0.3)):
-                share = odds / np.bincount(table.twins, odds)[table.twins]
+                share = odds / table.pooled(odds, table.twins)
                 columns |= {f"share by {name}": share, f"log share by {name}": np.log(share + 0.003)}
             for reach, (had, could) in zip(
                 NEIGHBOURS, self.model.neighbours.means(table.words, NEIGHBOURS), strict=True

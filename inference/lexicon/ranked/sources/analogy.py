@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Indel, LCSseq
 from rapidfuzz.process import cpdist
 
-from inference.lexicon.ranked.affixes import LEAST_CORE, MAX_AFFIX, NO_SWAP, Families, Relative, Swap
+from inference.lexicon.ranked.affixes import LEAST_CORE, MAX_AFFIX, MAX_SWAPS, NO_SWAP, Families, Relative, Swap
 from inference.lexicon.ranked.candidates import CandidateTable, Clue, Clues, Columns, Source, best_of, likeness
 from inference.lexicon.ranked.sources.shapes import ALIKE
 from inference.lexicon.seed import Seed
@@ -19,6 +20,8 @@ CANDIDATES = 7
 COMPARED_BASES = 8
 LEAST_SHARE = 0.03
 MAX_TEACHING_WORDS = 15_000
+
+_Shares = tuple[float, list[tuple[tuple[int, str], float]]]
 
 
 class Analogy(NamedTuple):
@@ -55,6 +58,7 @@ def find_analogies(seed: Seed, families: Families, entries: Mapping[str, Iterabl
     return analogies
 
 
+@lru_cache(maxsize=4 * MAX_SWAPS)
 def _kind(swap: Swap, step: int) -> tuple[str, ...]:
     """An affix's outer letters stand for all its variants: men-, mem- and meng- are one."""
     return tuple(affix[::step][:2] if len(affix) > 1 else "" for affix in swap)
@@ -69,6 +73,7 @@ class _End:
         self._counts: dict[Hashable, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
         self._tried: Counter[Swap] = Counter()
         self._held: Counter[Swap] = Counter()
+        self._shares: dict[tuple[Hashable, tuple[str, ...]], _Shares] = {}
         self._known: dict[tuple[Swap, Swap, str], list[tuple[float, int, str]]] = {}
 
     def count(self, swap: Swap, far: Swap, base: str, change: Swap | None, telling: bool) -> None:
@@ -98,17 +103,25 @@ class _End:
         shares: defaultdict[tuple[int, str], float] = defaultdict(float)
         left = 1.0
         for context in self._contexts(swap, far, edge):
-            if left > LEAST_SHARE and (by_cut := self._counts.get(context)):
-                fitting = [(size, by_cut[edge[:size]]) for size in range(len(edge) + 1) if edge[:size] in by_cut]
-                kinds = 1 + sum(len(added) for _, added in fitting)
-                unit = left / (kinds + sum(added.total() for _, added in fitting))
-                for size, added in fitting:
-                    for text, count in added.items():
-                        if count * unit > LEAST_SHARE / 4:
-                            shares[size, text] += count * unit
-                left = kinds * unit
+            if left > LEAST_SHARE and context in self._counts:
+                unseen, seen = self._in_context(context, edge)
+                for change, share in seen:
+                    if share * left > LEAST_SHARE / 4:
+                        shares[change] += share * left
+                left *= unseen
         ranked = sorted(((share, *change) for change, share in shares.items() if share > LEAST_SHARE), reverse=True)
         return ranked[:3]
+
+    def _in_context(self, context: Hashable, edge: str) -> _Shares:
+        """The share left for wider contexts, and those of the usual changes that fit this edge."""
+        by_cut = self._counts[context]
+        cuts = tuple([edge[:size] for size in range(len(edge) + 1) if edge[:size] in by_cut])
+        if (found := self._shares.get((context, cuts))) is None:
+            counts = [((len(cut), text), count) for cut in cuts for text, count in by_cut[cut].items()]
+            total = 1 + len(counts) + sum(count for _, count in counts)
+            usual = [(change, count / total) for change, count in counts if count / total > LEAST_SHARE / 4]
+            found = self._shares[context, cuts] = (1 + len(counts)) / total, usual
+        return found
 
     def _contexts(self, swap: Swap, far: Swap, edge: str) -> tuple[Hashable, ...]:
         """From the narrowest. `far` is the swap at the other end: a prefix may be answered by a suffix."""

@@ -11,7 +11,7 @@ from inference.lexicon.ranked.habits import Edits, LocalHabits, SharedHabits
 from inference.lexicon.seed import Seed
 from inference.lexicon.seq2seq.transducer import LEAST_KINSHIP, Example, Respelling, Transducer
 
-BEAM = 12
+BEAM = 8
 ALWAYS_KEPT = 6
 LEAST_LOG_PROBABILITY = -6.5
 NO_RESPELLING = Respelling(-25.0, b"")
@@ -76,7 +76,7 @@ class RespellingSource(Source):
             "n-grams leftwards": relative(self.leftwards.log_probabilities(joint.backwards())[::-1]),
         }
         blend = np.exp(table.behind((2 * scores + columns["n-grams"] + columns["n-grams leftwards"]) / 4))
-        columns["blend"] = blend / np.bincount(table.owners, blend)[table.owners]
+        columns["blend"] = blend / table.pooled(blend, table.owners)
         for name, model in self.others.items():
             columns[f"like {name}"] = relative(model.log_probabilities(joint))
         gains = [*self.local.gains(edits), *(habits.gains(edits) for habits in self.shared)]

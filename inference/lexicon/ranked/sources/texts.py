@@ -65,6 +65,7 @@ class TextSource(Source):
         return {
             "occurs": count > 0,
             "count": count,
+            "count with cousins": np.log1p(table.pooled(np.expm1(count), table.cousins)),
             "count behind": table.behind(count),
             "count in texts": in_texts,
             "count in texts behind": table.behind(in_texts),
