@@ -1,7 +1,13 @@
 import csv
+import time
 
 import pytest
 from django.core.management import CommandError, call_command
+
+from inference.lexicon import sharing
+from inference.lexicon.base import Evidence
+from inference.lexicon.engines import create_engine
+from tests.lexicon import toy
 
 
 @pytest.fixture
@@ -36,6 +42,29 @@ def test_words_come_back_as_they_went_in_unless_they_are_formulas(induce):
     assert [row[:2] for row in rows] == [(word, word) for word in [*words, "'=SUM(A1)"]]
 
 
+def test_a_list_shared_among_processes_gets_the_same_proposals(monkeypatch):
+    engine = create_engine("default")
+    engine.fit(Evidence(toy.pairs(toy.ROOTS[:100])))
+    words = [*toy.ROOTS[90:], "Kata-kata"]
+    alone = sharing.guess_all("default", engine, words, 5, 1)
+    assert [alone[word][0][0] for word in words] == toy.firsts(engine, words)
+
+    monkeypatch.setattr(sharing, "WORDS_AT_ONCE", 20)
+    monkeypatch.setattr(sharing, "WORDS_A_PROCESS", 20)
+    propose, here, shown = engine.propose, [], []
+
+    def propose_once_the_helper_has_work(chunk, top):
+        time.sleep(0.2)
+        here.extend(chunk)
+        return propose(chunk, top)
+
+    engine.propose = propose_once_the_helper_has_work
+    assert sharing.guess_all("default", engine, words, 5, 2, shown.append) == alone
+    assert len(here) < len(words)
+    assert shown == sorted(shown)
+    assert shown[-1] == 1
+
+
 def test_rules_come_from_a_preset_or_a_file(induce):
     assert "duduak" in [row[1] for row in induce("--engine", "rules", "--rules", "ind-min", words="duduk")]
     assert "dudu" in [
@@ -47,6 +76,7 @@ def test_rules_come_from_a_preset_or_a_file(induce):
     ("options", "message"),
     [
         (["--top", "0"], "--top must be from 1"),
+        (["--processes", "0"], "--processes must be at least 1"),
         (["--engine", "oracle"], "no engine called"),
         (["--rules", "ind-xyz"], "presets are: ind-min"),
         (["--sibling", "missing.tsv"], "missing.tsv"),

@@ -8,6 +8,7 @@ from inference.lexicon.ranked.ranker import Ranker
 from inference.lexicon.ranked.sources.accents import MAX_GUESSES, AccentSource
 from inference.lexicon.ranked.sources.analogy import AnalogyModel, AnalogySource, find_analogies
 from inference.lexicon.ranked.sources.frequencies import FrequencySource, related_languages
+from inference.lexicon.ranked.sources.spacing import SpacingSource
 from inference.lexicon.seed import Seed
 from tests.lexicon import toy
 
@@ -45,6 +46,31 @@ def test_accents_are_guessed_for_a_word_that_no_text_has():
     assert table.targets[:2] == ["mukalinu", "mukálinu"]
     assert table.columns["accents: share by letters"][1] > 0.8
     assert len(table.targets) < MAX_GUESSES
+
+
+def test_an_affix_that_the_seed_sometimes_sets_apart_is_tried_both_ways():
+    apart = [(f"di{root}", f"di {root}") for root in toy.ROOTS[:5]] + [(f"{r}nya", f"{r}'e") for r in toy.ROOTS[:5]]
+    seed = Seed.of([*toy.pairs(toy.ROOTS), *apart, ("kebon", "ke bon")])
+    table = CandidateTable(["dijupuk", "di tulis", "bukune", "dia", "kepapat"], [Copies(), SpacingSource(seed)])
+    assert list(map(list, table.suggestions["spacing"])) == [["di jupuk"], ["ditulis"], ["bukun'e"], [], []]
+
+
+def test_evidence_is_shared_with_other_spellings_of_the_same_words_candidates():
+    class Attested(Source):
+        name, score_names = "attested", ("share",)
+
+        def suggest(self, table):
+            others = dict.fromkeys(["di jupuk", "dijúpuk", "dijupok", "ditulis"], Clue((0,)))
+            return [{"dijupuk": Clue((0.5,)), "barred": Clue((1,))} | others, {"di jupuk": Clue((0,))}]
+
+    table = CandidateTable(["diambil", "lain"], [Attested()], barred={"diambil": ["barred"]})
+
+    def supported(column):
+        return [target for target, value in zip(table.targets, table.columns[column], strict=True) if value]
+
+    assert supported("attested: share") == ["dijupuk"]
+    assert supported("attested: pooled") == ["dijupuk", "di jupuk", "dijúpuk"]
+    assert supported("attested: with cousins") == ["dijupuk", "di jupuk", "dijúpuk", "dijupok"]
 
 
 def test_the_seeds_language_is_recognised_and_a_made_up_one_is_not():

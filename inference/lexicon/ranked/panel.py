@@ -83,7 +83,11 @@ class Panel:
             sources.append(self._texts)
         if self.siblings:
             sources.append(SiblingSource(self.siblings, partial(_respell, transducer)))
-        return [*sources, SpacingSource(taught), AccentSource(self._texts.counts, self.corpora.careful_counts, self.known, taught)]
+        return [
+            *sources,
+            SpacingSource(taught),
+            AccentSource(self._texts.counts, self.corpora.careful_counts, self.known, taught),
+        ]
 
     def _translate(self, transducer: Transducer, words: Sequence[str]) -> Entries:
         guessed = _respell(transducer, [word for word in words if word not in self._entries])
