@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Self
@@ -17,6 +18,7 @@ from inference.lexicon.ranked.sources.frequencies import related_languages
 from inference.lexicon.rules.engine import RuleEngine
 from inference.lexicon.seed import Seed
 from inference.lexicon.seq2seq.engine import Seq2SeqEngine
+from inference.lexicon.seq2seq.network import EditNetwork
 from inference.lexicon.seq2seq.transducer import Transducer, akin
 from inference.lexicon.storage import read_json, write_json
 from inference.text import MAX_WORD_LENGTH, clean, word_key
@@ -24,6 +26,8 @@ from inference.text import MAX_WORD_LENGTH, clean, word_key
 FOLDS = 3
 # The ranker makes up for the rest of the training that a network which stands alone would get.
 NETWORK_EFFORT = 0.5
+# From this many headwords, the last network does as well alone as with the folds' networks, and is faster.
+STANDS_ALONE = 2500
 MAX_LESSON_WORDS = 9000
 LETTERS_AT_ONCE = 16_000
 # From this many headwords, mined rules owe too little to any one of them to be worth mining again for each fold.
@@ -67,6 +71,7 @@ class RankedEngine:
         progress(0.1)
 
         lessons = []
+        networks: list[EditNetwork] = []
         mine_again = len(known.translations) < MINE_ONCE
         rules = evidence.rules if mine_again else self.rules.rules
         for fold in range(FOLDS):
@@ -74,6 +79,7 @@ class RankedEngine:
             unseen = frozenset(word for word in known.translations | rejected.translations if _fold(word, seed) == fold)
             taught = [example for example in examples if example.word not in unseen]
             fold_transducer = transducer.trained(taught, seed * FOLDS + fold, part_of(stage, 0, 0.5), NETWORK_EFFORT)
+            networks += fold_transducer.networks
             fold_rules = RuleEngine(always_mine=mine_again)
             fold_rules.fit(Evidence([pair for pair in known.pairs if pair[0] not in unseen], rules=rules), seed=seed)
             sources = self.panel.sources(fold_transducer, fold_rules, unseen)
@@ -82,6 +88,8 @@ class RankedEngine:
             stage(1)
 
         transducer = transducer.trained(examples, seed, part_of(progress, 0.75, 0.9), NETWORK_EFFORT)
+        if len(known.translations) < STANDS_ALONE:
+            transducer = replace(transducer, networks=(*transducer.networks, *networks))
         self.seq2seq = Seq2SeqEngine()
         self.seq2seq.adopt(transducer, examples, evidence.pairs)
         self.sources = self.panel.sources(transducer, self.rules)

@@ -48,7 +48,6 @@ def equally_long(words: Sequence[str]) -> Iterator[list[str]]:
 class Transducer:
     aligner: Aligner
     table: EditTable
-    # Training gives one. A stored model may have several, which vote.
     networks: tuple[EditNetwork, ...] = ()
 
     @classmethod
@@ -81,7 +80,7 @@ class Transducer:
         return [Respelling(scores[example], example.script) for example in examples]
 
     def trained(self, examples: Sequence[Example], seed: int, progress: Progress, effort: float = 1) -> Self:
-        """With a new network. `effort` scales the number of epochs."""
+        """With one network, newly trained. `effort` scales the number of epochs."""
         words, scripts = [example.word for example in examples], [example.script for example in examples]
         return replace(self, networks=(fit_network(self.table, words, scripts, seed, effort, progress),))
 
