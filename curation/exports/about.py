@@ -5,6 +5,7 @@ from datetime import date
 
 from django.conf import settings
 from django.db.models import Exists, Max, Min, OuterRef, QuerySet
+from django.db.models.functions import Right
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,6 +17,9 @@ from curation.imports.records import Credit
 from curation.pairs.languages import Language
 from curation.pairs.models import DEMO_NOTICE, Pair
 from inference.text import clean
+
+# FieldWorks knows an entry by the GUID that ends its id, and rewrites the rest when the word is respelt.
+GUID_LENGTH = 36
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,7 @@ class About:
     contributors: tuple[str, ...]
     imports: tuple[Credit, ...]
     warnings: tuple[str, ...]
-    # Imported ids that respelling has left on several spellings, each with the one that keeps it.
+    # The ends of imported ids that respelling has left on several spellings, each with the one that keeps it.
     shared_ids: dict[str, str]
 
     @property
@@ -114,6 +118,6 @@ def _tongue(language: Language, alphabet: str) -> Tongue:
 
 
 def _shared_ids(pair: Pair, side: str) -> dict[str, str]:
-    ids = pair.words.filter(side=side).exclude(external_id="").values("external_id")
+    ids = pair.words.filter(side=side).exclude(external_id="").values(end=Right("external_id", GUID_LENGTH))
     shared = ids.annotate(first=Min("spelling")).exclude(first=Max("spelling"))
-    return dict(shared.values_list("external_id", "first"))
+    return dict(shared.values_list("end", "first"))

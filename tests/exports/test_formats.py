@@ -5,6 +5,8 @@ import zipfile
 from functools import cache
 
 import pytest
+from django.db.models import TextField, Value
+from django.db.models.functions import Concat
 from lxml import etree
 from openpyxl.utils.escape import unescape
 from pycldf import Dataset
@@ -178,12 +180,13 @@ def test_lift_keeps_imported_ids_and_gives_the_same_ones_each_time(sample):
     assert exported(sample, "lift") == data
 
 
-def test_lift_ids_stay_unique_when_an_entry_was_split_by_respelling(sample):
-    Word.objects.filter(side="target").update(external_id=LIFT_ID)
+@pytest.mark.parametrize("external_id", [LIFT_ID, Concat("spelling", Value(LIFT_ID[-37:]), output_field=TextField())])
+def test_lift_ids_stay_unique_when_an_entry_was_split_by_respelling(sample, external_id):
+    Word.objects.filter(side="target").update(external_id=external_id)
     tree = etree.fromstring(exported(sample, "lift"))
     for ids in (tree.xpath("entry/@id"), tree.xpath("entry/@guid")):
         assert len(set(ids)) == len(tree.findall("entry")) == 5
-    assert LIFT_ID in tree.xpath("entry/@id")
+    assert LIFT_ID[-36:] in tree.xpath("entry/@guid")
 
 
 def test_tei_groups_a_headwords_translations(sample):

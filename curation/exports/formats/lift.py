@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 
-from curation.exports.about import About
+from curation.exports.about import GUID_LENGTH, About
 from curation.exports.formats.text import EVIDENCE_FIELDS, in_blocks, sense_fields, xml
 from curation.exports.rows import Entry, Link, entries
 from curation.imports.mapping import CUSTOM_FIELDS, LIFT_DIALECT_TRAIT, LIFT_LABEL_TRAIT, PRODUCER
@@ -46,9 +46,9 @@ def _guid(about: About, name: str) -> str:
 def _entry(about: About, entry: Entry) -> str:
     head = entry.head
     entry_id = head.external_id
-    if not entry_id or about.shared_ids.get(entry_id, head.spelling) != head.spelling:
+    if not entry_id or about.shared_ids.get(entry_id[-GUID_LENGTH:], head.spelling) != head.spelling:
         entry_id = f"{head.spelling}_{_guid(about, f'word {entry.links[0].head_id}')}"
-    guid = _ENDS_IN_GUID.search(entry_id[-36:])
+    guid = _ENDS_IN_GUID.search(entry_id[-GUID_LENGTH:])
     attributes = f' guid="{guid[0]}"' if guid else ""
     if entry.homograph:
         attributes += f' order="{entry.homograph}"'
