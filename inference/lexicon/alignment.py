@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -120,12 +121,15 @@ class Aligner:
         self.costs = np.rint(costs / UNIT).astype(np.int32)
 
     def _blocks(self, pairs: Sequence[WordPair]) -> Iterator[_Block]:
-        widths = np.array([max(len(source), len(target)) for source, target in pairs], dtype=int) // 3 * 3 + 3
+        words = np.fromiter(chain.from_iterable(pairs), dtype=object).reshape(-1, 2)
+        lengths = np.fromiter(map(len, words.flat), dtype=int).reshape(-1, 2)
+        widths = lengths.max(axis=1) // 3 * 3 + 3
         for width in np.unique(widths):
             alike = np.flatnonzero(widths == width)
             for rows in np.array_split(alike, min(len(alike), len(alike) * width**2 // CELLS_AT_ONCE + 1)):
-                sources, targets = zip(*(pairs[row] for row in rows.tolist()), strict=True)
-                yield _Block(rows, *(letter_numbers(self.letters, code_points(side)) for side in (sources, targets)))
+                yield _Block(
+                    rows, *(letter_numbers(self.letters, code_points(side)) for side in words[rows].T.tolist())
+                )
 
     def _table(self, block: _Block) -> np.ndarray:
         """The least cost of [source letters read, target letters written, pair]."""
