@@ -10,6 +10,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 from matplotlib.figure import Figure
 
 from benchmarks.lexicon import figures, proposals_for, read_evidence, read_tasks, task_parser
@@ -29,6 +30,11 @@ def peer_proposals(peer: Path, fold: Fold) -> list[list[Proposal]]:
         subprocess.run(call, check=True, capture_output=True)
         first = dict(line.split("\t")[:2] for line in out.read_text(encoding="utf-8").splitlines())
     return [[Proposal(first.get(word, ""), 1.0)] for word in fold.words]
+
+
+def first_right(peer: Path, fold: Fold) -> list[float]:
+    rivals = proposals_for(DEFAULT_ENGINE, fold), peer_proposals(peer, fold), proposals_for("copy", fold)
+    return [figures(fold, proposals)[0] for proposals in rivals]
 
 
 def plot(curves: dict[str, list[list[float]]], sizes: list[int], path: Path) -> None:
@@ -51,19 +57,21 @@ def main() -> None:
     parser.add_argument("--peer", type=Path, help="default: bin/peer-phonetisaurus in the data folder")
     parser.add_argument("--fold", type=int, default=1)
     parser.add_argument("--sizes", nargs="+", type=int, default=[100, 300, 1000])
+    parser.add_argument("--samples", type=int, default=3, help="seeds drawn at each size")
     parser.add_argument("--plot", type=Path)
     options = parser.parse_args()
     peer = options.peer or options.data / "bin/peer-phonetisaurus"
     curves: dict[str, list[list[float]]] = {}
-    print("task", "pairs", *STYLES, sep="\t")
+    print("task", "pairs", *STYLES, "least lead", sep="\t")
     for name, task in read_tasks(options).items():
         whole = make_fold(read_evidence(options.data, task), options.fold)
-        shuffled = random.Random(0).sample(whole.training.pairs, len(whole.training.pairs))
+        pairs = whole.training.pairs
+        orders = [random.Random(sample).sample(pairs, len(pairs)) for sample in range(options.samples)]
         for size in options.sizes:
-            fold = replace(whole, training=Evidence(shuffled[:size]))
-            rivals = proposals_for(DEFAULT_ENGINE, fold), peer_proposals(peer, fold), proposals_for("copy", fold)
-            curves.setdefault(name, []).append([figures(fold, proposals)[0] for proposals in rivals])
-            print(name, size, *(f"{first:.1f}" for first in curves[name][-1]), sep="\t", flush=True)
+            firsts = np.array([first_right(peer, replace(whole, training=Evidence(order[:size]))) for order in orders])
+            curves.setdefault(name, []).append(firsts.mean(axis=0).tolist())
+            least_lead = (firsts[:, 0] - firsts[:, 1:].max(axis=1)).min()
+            print(name, size, *(f"{figure:.1f}" for figure in (*curves[name][-1], least_lead)), sep="\t", flush=True)
     if options.plot:
         plot(curves, options.sizes, options.plot)
 
