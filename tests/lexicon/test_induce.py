@@ -1,9 +1,10 @@
 import csv
-import time
+import os
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from curation.imports import files
 from inference.lexicon import sharing
 from inference.lexicon.base import Evidence
 from inference.lexicon.engines import create_engine
@@ -53,16 +54,28 @@ def test_a_list_shared_among_processes_gets_the_same_proposals(monkeypatch):
     monkeypatch.setattr(sharing, "WORDS_A_PROCESS", 20)
     propose, here, shown = engine.propose, [], []
 
-    def propose_once_the_helper_has_work(chunk, top):
-        time.sleep(0.2)
+    def noted(chunk, top):
         here.extend(chunk)
         return propose(chunk, top)
 
-    engine.propose = propose_once_the_helper_has_work
+    engine.propose = noted
     assert sharing.guess_all("default", engine, words, 5, 2, shown.append) == alone
     assert len(here) < len(words)
     assert shown == sorted(shown)
     assert shown[-1] == 1
+
+
+def test_a_helper_that_is_killed_is_named_and_nothing_is_written(induce, tmp_path, monkeypatch):
+    class Fatal(str):
+        def __reduce__(self):
+            return os._exit, (1,)
+
+    monkeypatch.setattr(sharing, "WORDS_A_PROCESS", 1)
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(files, "read_words", lambda path: ["rasa", Fatal("yang")])
+    with pytest.raises(CommandError, match="Try --processes 1"):
+        induce("--engine", "copy")
+    assert not (tmp_path / "out.tsv").exists()
 
 
 def test_rules_come_from_a_preset_or_a_file(induce):

@@ -22,7 +22,8 @@ EPOCHS, BATCH_SIZE, LEARNING_RATE, WEIGHT_DECAY = 8, 48, 0.004, 1.0
 LEAST_BENT, LEAST_WORDS_TO_BEND = 0.02, 1500
 # Inputs are kept within this many standard deviations.
 LIMIT = 6.0
-ROWS_AT_ONCE = 4096
+# Always exactly this many, since small products are worked out in another way, which rounds differently.
+ROWS_AT_ONCE = 512
 # What is believed before any learning, and so all there is to go by when the seed is empty.
 PRIOR = {
     "seq2seq: log": 0.4,
@@ -154,7 +155,7 @@ class Ranker(nn.Module):
         scores = []
         for start in range(0, len(features), ROWS_AT_ONCE):
             rows = features[start : start + ROWS_AT_ONCE]
-            inputs, believed = self._prepared(in_blocks(rows))
+            inputs, believed = self._prepared(in_blocks(rows, ROWS_AT_ONCE))
             scores.append((self(inputs) + believed)[: len(rows)].numpy())
         return np.concatenate(scores).astype(np.float64)
 

@@ -1,9 +1,9 @@
+import os
 import re
 from argparse import ArgumentParser
+from concurrent.futures import BrokenExecutor
 from pathlib import Path
 from typing import Any
-
-from loky import cpu_count
 
 from curation.core.commands import Command as BaseCommand
 from curation.core.commands import check_output, progress_bar
@@ -48,8 +48,12 @@ class Command(BaseCommand):
         engine = create_engine(options["engine"])
         with progress_bar("Training") as progress:
             engine.fit(evidence, progress=progress)
-        with progress_bar("Proposing") as progress:
-            guesses = guess_all(options["engine"], engine, headwords, top, min(processes, cpu_count()), progress)
+        processes = min(processes, os.cpu_count() or 1)
+        try:
+            with progress_bar("Proposing") as progress:
+                guesses = guess_all(options["engine"], engine, headwords, top, processes, progress)
+        except BrokenExecutor as error:
+            raise InputError("A process was stopped, perhaps for lack of memory. Try --processes 1.") from error
         rows = [(word, target, f"{probability:.6f}") for word in headwords for target, probability in guesses[word]]
         with out.open("wb") as file:
             header = ["source", "target", "probability"]
