@@ -52,12 +52,12 @@ def one_thread() -> Iterator[None]:
         torch.set_num_threads(before)
 
 
-def in_blocks(rows: np.ndarray, block: int = BLOCK) -> torch.Tensor:
+def in_blocks(rows: np.ndarray) -> torch.Tensor:
     """Padded with rows of zeros, so that a row's results do not depend on the size of its batch.
 
     Matrix libraries round differently in the odd rows at the end of a matrix.
     """
-    padded = np.zeros((len(rows) + -len(rows) % block, *rows.shape[1:]), dtype=rows.dtype)
+    padded = np.zeros((len(rows) + -len(rows) % BLOCK, *rows.shape[1:]), dtype=rows.dtype)
     padded[: len(rows)] = rows
     return torch.from_numpy(padded)
 

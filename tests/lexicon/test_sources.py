@@ -81,11 +81,11 @@ def test_the_seeds_language_is_recognised_and_a_made_up_one_is_not():
     assert common > rare > unlisted == 0
 
 
-@pytest.mark.parametrize("rows", [2, 10, 50, 600])
+@pytest.mark.parametrize("rows", [2, 10, 54, 602])
 def test_a_words_probabilities_are_the_same_to_the_last_digit_in_any_batch(rows):
-    features = np.random.default_rng(0).normal(size=(1200, 120)).astype(np.float32)
+    features = np.random.default_rng(0).normal(size=(1200, 105)).astype(np.float32)
     owners = np.arange(1200) // 2
-    ranker = Ranker.fit(list(map(str, range(120))), features[:80], owners[:80], features[:80, 0] > 0, 0, no_progress)
+    ranker = Ranker.fit(list(map(str, range(105))), features[:80], owners[:80], features[:80, 0] > 0, 0, no_progress)
     together = ranker.probabilities(features, owners)
     assert ranker.probabilities(features[-rows:], owners[:rows]).tolist() == together[-rows:].tolist()
 

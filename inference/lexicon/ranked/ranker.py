@@ -14,7 +14,7 @@ from torch.nn import functional
 from inference.lexicon.base import Progress
 from inference.lexicon.ranked.candidates import rows_of
 from inference.lexicon.storage import read_json, write_json
-from inference.neural.training import Schedule, in_blocks, load_weights, one_thread, save_weights, seeded, train
+from inference.neural.training import BLOCK, Schedule, in_blocks, load_weights, one_thread, save_weights, seeded, train
 
 MEMBERS, HIDDEN = 5, 64
 EPOCHS, BATCH_SIZE, LEARNING_RATE, WEIGHT_DECAY = 8, 48, 0.004, 1.0
@@ -22,8 +22,7 @@ EPOCHS, BATCH_SIZE, LEARNING_RATE, WEIGHT_DECAY = 8, 48, 0.004, 1.0
 LEAST_BENT, LEAST_WORDS_TO_BEND = 0.02, 1500
 # Inputs are kept within this many standard deviations.
 LIMIT = 6.0
-# Always exactly this many, since small products are worked out in another way, which rounds differently.
-ROWS_AT_ONCE = 512
+ROWS_AT_ONCE = 4096
 # What is believed before any learning, and so all there is to go by when the seed is empty.
 PRIOR = {
     "seq2seq: log": 0.4,
@@ -126,7 +125,9 @@ class Ranker(nn.Module):
     def forward(self, inputs: Tensor) -> Tensor:
         """Each member's correction to the prior."""
         hidden = functional.silu(self.hidden(inputs)).view(-1, *self.output.shape)
-        return (hidden * self.output).sum(dim=2) + self.direct(inputs)
+        # A product with only a few columns would be rounded by each row's place in the batch.
+        direct = functional.linear(inputs, functional.pad(self.direct.weight, (0, 0, 0, -MEMBERS % BLOCK)))
+        return (hidden * self.output).sum(dim=2) + direct[:, :MEMBERS] + self.direct.bias
 
     def probabilities(self, features: np.ndarray, owners: np.ndarray) -> np.ndarray:
         if not len(owners):
@@ -155,7 +156,7 @@ class Ranker(nn.Module):
         scores = []
         for start in range(0, len(features), ROWS_AT_ONCE):
             rows = features[start : start + ROWS_AT_ONCE]
-            inputs, believed = self._prepared(in_blocks(rows, ROWS_AT_ONCE))
+            inputs, believed = self._prepared(in_blocks(rows))
             scores.append((self(inputs) + believed)[: len(rows)].numpy())
         return np.concatenate(scores).astype(np.float64)
 
