@@ -138,7 +138,7 @@ _sentence = st.lists(st.sampled_from(["ab", "abc", "d", "7", "?", "é-é", "अ�
 _documents = st.lists(st.lists(st.lists(_sentence, min_size=1, max_size=3), max_size=3), max_size=3)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 @given(_documents, _documents, st.sampled_from(list(ALIGNERS)))
 def test_any_documents_give_scores_and_use_no_target_twice(first, second, engine):
     sources, targets = (

@@ -170,7 +170,7 @@ def test_a_word_added_by_topic_takes_a_label_and_a_recording(browser, pair, monk
     assert votes_for() == {("pematang", "pamatang")}
     assert Vote.objects.get().label == polite
     recording = Recording.objects.get(word__spelling="pamatang", speaker=member)
-    with wave.open(io.BytesIO(recording.file.read())) as sound:
+    with recording.file.open("rb") as file, wave.open(io.BytesIO(file.read())) as sound:
         assert (sound.getnchannels(), sound.getframerate()) == (1, 22050)
     page.goto(f"/pairs/{pair.slug}/my-words/?tab=recordings")
     assert page.locator("audio").evaluate("audio => audio.play().then(() => audio.duration)") > 0.1
